@@ -1,0 +1,1 @@
+"""Internal. The words that every layer shares; nothing here needs the compiler."""

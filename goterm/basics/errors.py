@@ -1,0 +1,20 @@
+"""The failures that users are told about."""
+
+
+class GotermError(Exception):
+    """Bad input or a failed request. The message is one line that names the cause."""
+
+
+class IllegalMoveError(GotermError):
+    """A move that the rules forbid."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"illegal move: {cause}")
+        self.cause = cause
+
+
+class StoppedError(GotermError):
+    """The user stopped a search before it had an answer."""
+
+    def __init__(self) -> None:
+        super().__init__("stopped")

@@ -1,0 +1,33 @@
+"""The engine's options, which flags, the config file and commands all set."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+MAX_LEVEL = 10
+MAX_THREADS = 256
+
+
+def all_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_THREADS)
+
+
+@dataclass(slots=True)
+class Settings:
+    """Read afresh for each request, so a change takes effect at once."""
+
+    level: int = MAX_LEVEL
+    playouts: int | None = None  # for each move; overrides the level's
+    threads: int = field(default_factory=all_cores)
+    seed: int | None = None
+    resign: bool = True
+    capture_all_dead: bool = False
+    mirror: bool = False
+    mirror_limit: int | None = None
+    anti_mirror: bool = True
+    safety_nodes: int = 400_000
+    safety_seconds: float = 4.5
+    patterns_file: Path | None = None  # the user's own weights, in place of those shipped
+    network_file: Path | None = None
+    disabled: frozenset[str] = frozenset()  # heuristics switched off, to measure what they gain
