@@ -1,0 +1,101 @@
+"""The types that kernels take: flat arrays, and records declared as annotated classes.
+
+    class Queue(Record):
+        points: Annotated[Int16s, 800]
+        length: int
+
+A record is a numpy structured scalar. Kernels get it by reference, and read it like a C struct.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Generic,
+    Self,
+    SupportsIndex,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    overload,
+)
+
+import numpy as np
+
+T = TypeVar("T")
+
+
+class Array(Generic[T]):
+    """For type hints only: at run time, a contiguous one-dimensional numpy array."""
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __getitem__(self, index: SupportsIndex) -> T: ...
+        @overload
+        def __getitem__(self, index: slice) -> Any: ...
+        def __getitem__(self, index: Any) -> Any: ...
+        def __setitem__(self, index: SupportsIndex | slice, value: Any) -> None: ...
+        def __len__(self) -> int: ...
+        def __array__(self) -> np.ndarray[Any, Any]: ...
+
+
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+Float32 = Annotated[float, np.float32]
+
+Int8s = Array[Int8]
+Int16s = Array[Int16]
+Int32s = Array[Int32]
+Int64s = Array[int]
+Float32s = Array[Float32]
+Float64s = Array[float]
+
+_SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+class Record:
+    """Fields are scalars, other records, or arrays of either as `Annotated[Array[...], LENGTH]`."""
+
+    def __init_subclass__(cls) -> None:
+        for name in cls.__annotations__:
+            if hasattr(np.record, name) or hasattr(np.recarray, name):
+                raise TypeError(f"{cls.__name__}.{name} collides with an attribute of numpy's")
+
+    @classmethod
+    def new(cls) -> Self:
+        """One record, filled with zeros."""
+        return cls.array(1)[0]
+
+    @classmethod
+    def array(cls, length: int) -> Array[Self]:
+        """Many records, filled with zeros. Memory is taken only as they are written."""
+        return cast(Array[Self], np.zeros(length, dtype_of(cls)).view(np.recarray))
+
+
+def as_array(values: np.ndarray[Any, Any]) -> Array[Any]:
+    """A flat view of a contiguous numpy array, to hand to a kernel."""
+    return cast(Array[Any], values.reshape(-1, copy=False))
+
+
+def _dtype_of(hint: Any) -> np.dtype[Any]:
+    """The memory layout of a scalar, a record or an array field."""
+    if hint in _SCALARS:
+        return np.dtype(_SCALARS[hint])
+    if get_origin(hint) is Annotated:
+        base, detail = get_args(hint)
+        if get_origin(base) is Array:
+            return np.dtype((dtype_of(get_args(base)[0]), (detail,)))
+        return cast(np.dtype[Any], np.dtype(detail))
+    if isinstance(hint, type) and issubclass(hint, Record):
+        fields = get_type_hints(hint, include_extras=True).items()
+        return np.dtype([(name, dtype_of(field)) for name, field in fields], align=True)
+    raise TypeError(f"kernels cannot take {hint}")
+
+
+dtype_of: Callable[[Any], np.dtype[Any]] = cache(_dtype_of)
