@@ -1,0 +1,6 @@
+"""`python -m goterm`."""
+
+from goterm.cli.main import main
+
+if __name__ == "__main__":
+    main()

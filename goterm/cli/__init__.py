@@ -1,0 +1,1 @@
+"""Internal. The command line: each module that defines `command` is a subcommand."""

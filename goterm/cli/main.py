@@ -1,0 +1,83 @@
+"""The `goterm` program: finds the subcommand, and turns failures into one line."""
+
+import importlib
+import os
+import pkgutil
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+import goterm.cli
+from goterm.basics.errors import GotermError
+from goterm.basics.version import VERSION
+from goterm.cli.signals import SIGNAL_EXIT, stop_on_signals
+from goterm.commands.replies import one_line
+
+DEFAULT = "app"
+_OWN_FLAGS = ("--help", "-h", "--version", "-v")
+_BROKEN_PIPE = SIGNAL_EXIT + 13
+
+
+class Subcommands(click.Group):
+    """Each module of this package that defines `command`, imported only when it is needed."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name in _modules() if self.get_command(ctx, name)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _modules():
+            return None
+        found = getattr(importlib.import_module(f"goterm.cli.{cmd_name}"), "command", None)
+        if not isinstance(found, click.Command):
+            return None
+        found.name = cmd_name
+        return found
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        named = args and (args[0] in _OWN_FLAGS or self.get_command(ctx, args[0]))
+        if not named and (args or not ctx.resilient_parsing):
+            args = [DEFAULT, *args]
+        return super().parse_args(ctx, args)
+
+
+def _modules() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(goterm.cli.__path__)]
+
+
+@click.group(
+    cls=Subcommands,
+    subcommand_metavar="[FILE] | COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+)
+@click.version_option(VERSION, "--version", "-v", message="goterm %(version)s")
+def program() -> None:
+    """Go in the terminal: play, inspect dragons, and step through proofs of safety.
+
+    With no command it opens the app, on FILE if one is given. Try `goterm
+    sample_games/endgame.sgf`. Each command has its own --help.
+    """
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    try:
+        with stop_on_signals(lambda: None):
+            status = program.main(args, "goterm", standalone_mode=False)
+            sys.stdout.flush()
+    except GotermError as error:
+        _fail(str(error), 1)
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(SIGNAL_EXIT + signal.SIGINT)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for Python's last flush
+        sys.exit(_BROKEN_PIPE)
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(f"goterm: {one_line(message)}", err=True)
+    sys.exit(status)

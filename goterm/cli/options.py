@@ -1,0 +1,108 @@
+"""The flags that every subcommand with an engine shares, and the session that they make."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import click
+
+from goterm.basics.rules import CHINESE, JAPANESE, KoRule
+from goterm.basics.settings import MAX_LEVEL, MAX_THREADS, Settings
+from goterm.cli.signals import stop_on_signals
+from goterm.commands.replies import one_line
+from goterm.game.limits import MAX_PLAYOUTS, MAX_SEARCH_NODES, MAX_SECONDS
+from goterm.game.terms import HouseRules, parse_rules
+from goterm.session.session import Session
+
+_WEIGHTS = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _number(names: str, low: int, high: int, text: str) -> Callable[..., Any]:
+    return click.option(names, type=click.IntRange(low, high), metavar="N", help=text)
+
+
+def _switch(names: str, target: str, text: str) -> Callable[..., Any]:
+    return click.option(names, target, is_flag=True, default=None, help=text)
+
+
+_OPTIONS = (
+    _number("--level", 0, MAX_LEVEL, "How strongly the engine plays; 10 by default."),
+    _number("--playouts", 1, MAX_PLAYOUTS, "Playouts for each move, in place of the level's."),
+    _number("--threads", 1, MAX_THREADS, "Threads to search with; all cores by default."),
+    click.option("--seed", type=int, metavar="N", help="With one thread, makes play repeatable."),
+    click.option(
+        "--rules", metavar="NAME", help="Japanese, Chinese, AGA, Tromp-Taylor, NZ or GOE."
+    ),
+    _switch("--chinese-rules/--japanese-rules", "by_area", "The same as --rules."),
+    _switch("--allow-suicide/--forbid-suicide", "suicide", "Whatever the rules say."),
+    click.option("--simple-ko", is_flag=True, help="Forbid only retaking a ko at once."),
+    click.option("--positional-superko", is_flag=True, help="Forbid repeating a board."),
+    click.option("--situational-superko", is_flag=True, help="Forbid that with the same turn."),
+    _switch("--resign-allowed/--never-resign", "resign", "Whether to resign lost games."),
+    _switch("--capture-all-dead", "capture_all_dead", "Take dead stones off before passing."),
+    _switch("--mirror", "mirror", "Play mirror go while the board is symmetric."),
+    _number("--mirror-limit", 0, 10_000, "Mirror only while at most N stones are on the board."),
+    _switch("--anti-mirror/--no-anti-mirror", "anti_mirror", "Whether to punish mirror go."),
+    _number("--safety-nodes", 1, MAX_SEARCH_NODES, "The budget of a safety search, in nodes."),
+    click.option(
+        "--safety-seconds",
+        type=click.FloatRange(0, MAX_SECONDS, min_open=True),
+        metavar="S",
+        help="The budget of a safety search, in seconds.",
+    ),
+    click.option("--patterns", "patterns_file", type=_WEIGHTS, help="Your own pattern weights."),
+    click.option("--network", "network_file", type=_WEIGHTS, help="Your own network weights."),
+    click.option(
+        "--without",
+        "disabled",
+        multiple=True,
+        metavar="NAME",
+        help="Switch a heuristic off, to measure what it gains. May be repeated.",
+    ),
+)
+
+
+def with_session(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a click command the engine's flags, and pass it the `session` that they describe."""
+
+    @functools.wraps(function)
+    def run(**flags: Any) -> Any:
+        session = Session(_take_settings(flags), _take_house_rules(flags))
+        session.warn = warn
+        with stop_on_signals(session.stop):
+            return function(session=session, **flags)
+
+    for option in reversed(_OPTIONS):
+        run = option(run)
+    return run
+
+
+def given_settings() -> frozenset[str]:
+    """The fields of Settings that this command line sets, which a config file must leave alone."""
+    flags = click.get_current_context().params
+    return frozenset(
+        each.name for each in fields(Settings) if flags.get(each.name) not in (None, ())
+    )
+
+
+def warn(line: str) -> None:
+    click.echo(f"goterm: warning: {one_line(line)}", err=True)
+
+
+def _take_settings(flags: dict[str, Any]) -> Settings:
+    given = {each.name: flags.pop(each.name, None) for each in fields(Settings)}
+    settings = Settings(**{name: value for name, value in given.items() if value is not None})
+    settings.level = max(settings.level, 1)  # GNU Go's levels start at 0
+    settings.seed = None if settings.seed is None else settings.seed % 2**32
+    settings.disabled = frozenset(name for names in given["disabled"] for name in names.split(","))
+    return settings
+
+
+def _take_house_rules(flags: dict[str, Any]) -> HouseRules:
+    name, by_area = flags.pop("rules"), flags.pop("by_area")
+    rules = parse_rules(name) if name else {True: CHINESE, False: JAPANESE, None: None}[by_area]
+    ko_flags = ("simple_ko", "positional_superko", "situational_superko")
+    ko_rules = [rule for flag, rule in zip(ko_flags, KoRule, strict=True) if flags.pop(flag)]
+    return HouseRules(rules, ko_rules[-1] if ko_rules else None, flags.pop("suicide"))

@@ -1,0 +1,1 @@
+"""Internal. The registry, and one module of commands for each topic."""

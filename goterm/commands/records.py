@@ -1,0 +1,82 @@
+"""Reading and writing game records, and traces of searches."""
+
+from pathlib import Path
+
+from goterm.basics.colour import Colour
+from goterm.basics.errors import GotermError
+from goterm.basics.vertex import Vertex
+from goterm.commands.arguments import InputFile, OutputFile
+from goterm.commands.registry import command
+from goterm.game.files import write_atomically
+from goterm.game.game import Game
+from goterm.game.node import Node
+from goterm.game.sgf import load_game, save_game, to_sgf
+from goterm.game.trace import Trace
+from goterm.session.session import Session
+
+
+@command(replaces_game=True)
+def loadsgf(session: Session, file: InputFile, until: str | None = None) -> Colour:
+    """Open an SGF record or a text diagram, and answer with the colour to play.
+
+    The board shows the end of the main line, or the position before UNTIL, which is a move's
+    number or its vertex. The path may hold spaces and `~`.
+    """
+    game = load_game(file)
+    game.go_to(node_before(game, until))
+    session.open(game)
+    return game.position.to_play
+
+
+def node_before(game: Game, until: str | None) -> Node:
+    """The main line's last node before a move, named by number or vertex as GNU Go allows."""
+    number, vertex = None, None
+    if until and until.isdecimal():
+        number = int(until[:30])
+    elif until:
+        vertex = Vertex.parse(until[:40], game.size)
+    for node in game.root.main_line():
+        if not (node.move and node.parent):
+            continue
+        if (number and node.move_number >= number) or (vertex and node.move.vertex == vertex):
+            return node.parent
+    return node
+
+
+@command()
+def printsgf(session: Session, file: OutputFile | None = None) -> str:
+    """Write the current position as SGF set-up, to a file or as the reply."""
+    position = session.position
+    game = Game.from_position(position, session.terms)
+    game.root.set_points("IL", [position.ko] if position.ko else [])  # GNU Go's "illegal"
+    if file is None or file == Path("-"):
+        return to_sgf(game)
+    write_atomically(file, to_sgf(game))
+    return ""
+
+
+@command()
+def savesgf(session: Session, file: OutputFile | None = None) -> Path:
+    """Save the whole record, with its variations and comments: by default, where it came from."""
+    if not (path := file or session.game.path):
+        raise GotermError("cannot write file: this game has no file yet, so name one")
+    save_game(session.game, path)
+    return path
+
+
+@command()
+def start_sgftrace(session: Session) -> None:
+    """Start recording the searches that commands run."""
+    session.trace = Trace(session.position, session.terms)
+
+
+@command(fails=("no trace",))
+def finish_sgftrace(session: Session, file: OutputFile) -> None:
+    """Write the searches since `start_sgftrace` as an SGF tree.
+
+    Each move tried is a variation, with its verdict and reason in the comment.
+    """
+    if session.trace is None:
+        raise GotermError("no trace: start_sgftrace comes first")
+    write_atomically(file, session.trace.to_sgf())
+    session.trace = None

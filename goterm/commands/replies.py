@@ -1,0 +1,54 @@
+"""Typed results as GTP text."""
+
+import re
+from collections.abc import Iterable, Set
+from typing import Any
+
+from goterm.basics.colour import Colour
+from goterm.basics.vertex import Move, Vertex, reading_order
+
+# Control characters but the newline, lone surrogates, and the overrides that reorder a line.
+_UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def as_text(result: Any) -> str:
+    """The usual reply for a result. Give your own type a `__str__`, or the command a `reply`.
+
+    Vertices and numbers share a line; any other items get a line each.
+    """
+    match result:
+        case None:
+            return ""
+        case bool():
+            return str(int(result))
+        case Colour():
+            return result.name.lower()
+        case Move():
+            return f"{as_text(result.colour)} {vertex_text(result.vertex)}"
+        case float():
+            return f"{result:g}"
+        case Set() if all(isinstance(item, Vertex) for item in result):
+            return as_text(reading_order(result))
+        case list() | tuple() if type(result) in (list, tuple):
+            if all(item is None or isinstance(item, Vertex) for item in result):
+                return vertices_text(result)
+            short = all(isinstance(item, int | float) for item in result)
+            return (" " if short else "\n").join(map(as_text, result))
+    return str(result)
+
+
+def vertex_text(vertex: Vertex | None) -> str:
+    return str(vertex or "PASS")
+
+
+def vertices_text(vertices: Iterable[Vertex | None]) -> str:
+    return " ".join(map(vertex_text, vertices))
+
+
+def printable(text: str) -> str:
+    """Text from a file or a user, with nothing in it that a terminal would act on."""
+    return _UNPRINTABLE.sub("", text.replace("\t", " "))
+
+
+def one_line(text: object) -> str:
+    return " ".join(printable(str(text)).split("\n"))

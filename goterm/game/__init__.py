@@ -1,0 +1,1 @@
+"""Internal. Game records: the tree, the rules of play, clocks, and SGF in and out."""

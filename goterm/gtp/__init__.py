@@ -1,0 +1,1 @@
+"""Internal. The Go Text Protocol front end."""

@@ -1,0 +1,83 @@
+"""All the state of one sitting. Two sessions can live in one process."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from goterm.basics.position import Position
+from goterm.basics.rules import Rules, Terms
+from goterm.basics.search import Control, Search
+from goterm.basics.settings import Settings
+from goterm.game.clock import Clocks
+from goterm.game.game import Game
+from goterm.game.terms import HouseRules
+from goterm.game.trace import Trace
+from goterm.session.engine import Engine
+
+Part = TypeVar("Part")
+
+
+class Session:
+    """One thread at a time may change it. Any thread may call `stop`."""
+
+    def __init__(
+        self, settings: Settings | None = None, house_rules: HouseRules | None = None
+    ) -> None:
+        self.settings = settings or Settings()
+        self.house_rules = house_rules or HouseRules()
+        self.engine = Engine(self.settings)
+        self.clocks = Clocks()
+        self.control = Control(observer=self._observe)
+        self.trace: Trace | None = None
+        self.quitting = False
+        # A front end replaces these two, to show lines that are not part of a command's reply.
+        self.warn: Callable[[str], None] = lambda line: None
+        self.report: Callable[[str], None] = lambda line: None
+        self._parts: dict[Callable[..., Any], Any] = {}
+        self.open(Game.new(rules=self.house_rules.rules))
+
+    @property
+    def position(self) -> Position:
+        return self.game.position
+
+    @property
+    def terms(self) -> Terms:
+        return self.game.terms
+
+    def part(self, make: Callable[["Session"], Part]) -> Part:
+        """This session's one `make(session)`, built on first use: where a topic keeps its state."""
+        if make not in self._parts:
+            self._parts[make] = make(self)
+        return cast(Part, self._parts[make])
+
+    def open(self, game: Game) -> None:
+        """Make `game` the current one, and pass on its warnings."""
+        game.house_rules = self.house_rules
+        self.game = game
+        self.clocks.reset(self.clocks.control)
+        for warning in game.warnings:
+            self.warn(warning)
+
+    def new_game(self, size: int | None = None) -> None:
+        """An empty board with the same komi and rules. Raises GotermError for a bad size."""
+        terms = self.terms
+        rules = terms.rules if terms.rules_stated else None
+        self.open(Game.new(self.game.size if size is None else size, terms.komi, rules))
+
+    def set_rules(self, rules: Rules) -> None:
+        """Change this game's rules, overruling those of a flag."""
+        self.house_rules = replace(self.house_rules, rules=None)
+        self.game.set_rules(rules)
+
+    def begin(self, control: Control | None = None) -> None:
+        """Start a piece of work, with a hold on it that no earlier `stop` has touched."""
+        self.control = control or Control()
+        self.control.observer = self._observe
+
+    def stop(self) -> None:
+        """Ask the work in progress to end."""
+        self.control.stop.set()
+
+    def _observe(self, search: Search) -> None:
+        if self.trace:
+            self.trace.record(search)
