@@ -1,0 +1,1 @@
+"""Internal. Dragons: their strings, eyes and cuts, and whether they live."""
