@@ -1,0 +1,1 @@
+"""Internal. Selective reading: ladders, captures and connections, and what all readers share."""
