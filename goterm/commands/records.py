@@ -5,12 +5,13 @@ from pathlib import Path
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.vertex import Vertex
-from goterm.commands.arguments import InputFile, OutputFile
+from goterm.commands.arguments import InputFile, OutputFile, Text
 from goterm.commands.registry import command
 from goterm.game.files import write_atomically
 from goterm.game.game import Game
+from goterm.game.info import describe_game
 from goterm.game.node import Node
-from goterm.game.sgf import load_game, save_game, to_sgf
+from goterm.game.sgf import load_game, parse_game, save_game, to_sgf
 from goterm.game.trace import Trace
 from goterm.session.session import Session
 
@@ -41,6 +42,35 @@ def node_before(game: Game, until: str | None) -> Node:
         if (number and node.move_number >= number) or (vertex and node.move.vertex == vertex):
             return node.parent
     return node
+
+
+@command(fails=("cannot load diagram",), replaces_game=True)
+def load_diagram(session: Session, diagram: Text) -> Colour:
+    """Open a pasted diagram, in the style of `showboard` or of Sensei's Library, or pasted SGF.
+
+    On a single line, put `/` between the rows: `load_diagram .X. / XO. / ...`
+    """
+    try:
+        game = parse_game(
+            diagram if "\n" in diagram or ";" in diagram else diagram.replace("/", "\n")
+        )
+    except GotermError as error:
+        raise GotermError(f"cannot load diagram: {error}") from None
+    game.to_end()
+    session.open(game)
+    return game.position.to_play
+
+
+@command(reply=lambda facts: "\n".join(map(": ".join, facts.items())), analyze="string")
+def game_info(session: Session) -> dict[str, str]:
+    """The players, result, date, rules and other facts of the record."""
+    return describe_game(session.game)
+
+
+@command(analyze="string")
+def load_warnings(session: Session) -> list[str]:
+    """What had to be repaired or guessed when this record was read."""
+    return session.game.warnings
 
 
 @command()

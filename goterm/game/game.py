@@ -11,7 +11,7 @@ from goterm.basics.rules import KoRule, Rules, Terms
 from goterm.basics.vertex import Move, Vertex
 from goterm.game.node import MARKS, Node
 from goterm.game.replay import position_at, recurrences
-from goterm.game.terms import HouseRules, check_komi, read_terms
+from goterm.game.terms import HouseRules, check_komi, read_terms, write_komi
 from goterm.game.tree import Tree
 
 _BARE_MOVE = frozenset({"B", "W", "BL", "WL", "OB", "OW"})
@@ -25,6 +25,7 @@ class Game(Tree):
         self.size = root.size
         self.house_rules = HouseRules()
         self.path: Path | None = None  # where it was read from, or last saved
+        self.is_diagram = False  # read from a drawing, which saving must not replace
         self.warnings: list[str] = []  # what was repaired or guessed when it was read
         self.collection: tuple[str, ...] = ()  # the SGF of each game, if the file had several
         self.index = 0  # this game's place in the collection
@@ -33,7 +34,7 @@ class Game(Tree):
     @classmethod
     def new(cls, size: int = 19, komi: float = 0.0, rules: Rules | None = None) -> "Game":
         root = Node(Position.empty(size).size)
-        root.set_text("KM", f"{check_komi(komi):g}")
+        root.set_text("KM", write_komi(check_komi(komi)))
         root.set_text("RU", rules.name if rules else "")
         return cls(root)
 
@@ -171,7 +172,7 @@ class Game(Tree):
     def set_komi(self, komi: float) -> None:
         if check_komi(komi) != self.terms.komi:
             with self.editing(self.root):
-                self.root.set_text("KM", f"{komi:g}")
+                self.root.set_text("KM", write_komi(komi))
 
     def set_rules(self, rules: Rules) -> None:
         self.house_rules = replace(self.house_rules, rules=None)

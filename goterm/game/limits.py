@@ -2,9 +2,11 @@
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_NODES = 1_000_000  # in one game; variations may nest as deep as this
+MAX_VALUES = 4_000_000  # property values in one game
 MAX_LINE_LENGTH = 100_000  # characters in one command
 MAX_KOMI = 1000
 MAX_PLAYOUTS = 100_000_000
 MAX_SEARCH_NODES = 2_000_000_000
 MAX_SECONDS = 1_000_000_000
-MAX_TRACE_NODES = 200_000
+MAX_TRACE_NODES = 100_000
+MAX_TRACE_BYTES = 12 * 2**20  # about; it keeps a trace within MAX_VALUES

@@ -4,15 +4,12 @@ from pathlib import Path
 
 from sgfmill import sgf_grammar
 
-from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
-from goterm.basics.position import Position
 from goterm.basics.version import VERSION
-from goterm.basics.vertex import Move
 from goterm.game.files import locate, read_bytes, write_atomically
 from goterm.game.game import Game
 from goterm.game.node import Node
-from goterm.game.values import read_move
+from goterm.game.reading.record import read_record
 
 
 def load_game(path: str | Path, index: int = 0) -> Game:
@@ -23,39 +20,13 @@ def load_game(path: str | Path, index: int = 0) -> Game:
         game = parse_game(data, index)
     except GotermError as error:
         raise GotermError(f"cannot load file: {path}: {error}") from None
-    game.path = path
+    game.path = None if game.is_diagram else path
     return game
 
 
 def parse_game(data: bytes | str, index: int = 0) -> Game:
     """Read a record, or that game of a collection. Raises GotermError."""
-    try:
-        tree = sgf_grammar.parse_sgf_collection(data.encode() if isinstance(data, str) else data)[
-            index
-        ]
-    except (ValueError, IndexError) as error:
-        raise GotermError(str(error)) from None
-    size = Position.empty(int(tree.sequence[0].get("SZ", [b"19"])[0])).size
-
-    def build(parent: Node | None, raw: dict[str, list[bytes]]) -> Node:
-        properties = {name: [v.decode(errors="replace") for v in raw[name]] for name in raw}
-        moves = [
-            Move(c, read_move(properties[c.letter][0], size)) for c in Colour if c.letter in raw
-        ]
-        node = Node(size, parent, moves[0] if moves else None)
-        node.properties = properties | node.properties
-        if parent:
-            parent.children.append(node)
-        return node
-
-    root = build(None, tree.sequence[0])
-    pending = [(root, tree.sequence[1:], tree.children)]
-    while pending:
-        node, sequence, children = pending.pop()
-        for raw in sequence:
-            node = build(node, raw)
-        pending.extend((node, child.sequence, child.children) for child in reversed(children))
-    return Game(root)
+    return read_record(data, index)
 
 
 def to_sgf(game: Game) -> str:
@@ -72,6 +43,15 @@ def to_sgf(game: Game) -> str:
 
 
 def save_game(game: Game, path: Path) -> None:
-    """Write the game atomically, and note it as saved. Raises GotermError."""
-    write_atomically(path, to_sgf(game))
+    """Write the game atomically, with the rest of its collection. Raises GotermError."""
+    games = list(map(_cleaned, game.collection)) or [""]
+    games[game.index] = to_sgf(game)
+    write_atomically(path, "".join(games))
     game.path, game.modified = path, False
+
+
+def _cleaned(sgf: str) -> str:
+    try:
+        return to_sgf(parse_game(sgf))
+    except GotermError:
+        return sgf + "\n"  # what goterm cannot open is still the user's

@@ -56,6 +56,11 @@ def check_komi(komi: float) -> float:
     return komi
 
 
+def write_komi(komi: float) -> str:
+    """An odd komi gets trailing zeros, so that it is not read back as stones or hundredths."""
+    return f"{komi:g}" if abs(komi) < 25 and komi % 0.5 == 0 else f"{komi:.4f}"
+
+
 def read_terms(root: Node) -> Terms:
     """From a root whose KM and HA are plain numbers, as they are once a record has been read."""
     rules = find_rules(root.text("RU"))

@@ -7,7 +7,7 @@ from goterm.basics.rules import Terms
 from goterm.basics.search import Line, NodeView, Search
 from goterm.basics.vertex import all_vertices
 from goterm.game.game import Game
-from goterm.game.limits import MAX_TRACE_NODES
+from goterm.game.limits import MAX_TRACE_BYTES, MAX_TRACE_NODES
 from goterm.game.node import Node
 from goterm.game.sgf import to_sgf
 
@@ -17,14 +17,14 @@ class Trace:
 
     def __init__(self, position: Position, terms: Terms, limit: int = MAX_TRACE_NODES) -> None:
         self._position, self._terms = position, terms
-        self._room = self._limit = limit
+        self._nodes_left, self._bytes_left = limit, MAX_TRACE_BYTES
         self._searches: list[tuple[Position, Node]] = []
         self._left_out = 0
 
     def record(self, search: Search) -> None:
         """Copy the search's tree, since the search may be reused or changed afterwards."""
         view = search.node(())
-        if self._room <= 0 or view is None:
+        if self._is_full or view is None:
             self._left_out += 1
             return
         top = Node(search.position.size)
@@ -35,7 +35,7 @@ class Trace:
         while proof or tries:
             in_proof = bool(proof)
             node, view = (proof or tries).popleft()
-            if self._room <= 0:
+            if self._is_full:
                 node.set_text("C", f"{node.comment}\nThe trace is full: its moves are left out.")
                 continue
             for child in sorted(search.children(view.line), key=lambda child: not child.in_proof):
@@ -62,13 +62,12 @@ class Trace:
         if left_out := self._left_out + len(self._searches) - len(game.root.children):
             summary += (
                 f" {left_out} more are left out:"
-                f" a trace holds {self._limit:,} nodes, on one size of board."
+                f" the trace was full, or their board had another size."
             )
         game.root.set_text("C", summary)
         return to_sgf(game)
 
     def _describe(self, node: Node, search: Search, view: NodeView, title: str = "") -> None:
-        self._room -= 1
         figures = ", ".join(filter(None, (f"{view.size} nodes", view.numbers)))
         twin = "" if view.twin is None else f"The same position as after {_words(view.twin)}."
         lines = (title + view.verdict, view.reason, figures, twin)
@@ -77,6 +76,12 @@ class Trace:
         node.set_points("SQ", marks.zone - marks.alive - marks.eyes)
         node.set_points("TR", marks.alive - marks.eyes)
         node.set_points("CR", marks.eyes)
+        self._nodes_left -= 1
+        self._bytes_left -= sum(len("[]".join(values)) for values in node.properties.values())
+
+    @property
+    def _is_full(self) -> bool:
+        return min(self._nodes_left, self._bytes_left) <= 0
 
 
 def _words(line: Line) -> str:

@@ -11,7 +11,9 @@ _LARGEST_WITH_TT_PASS = 19
 
 
 def escape(text: str) -> str:
-    return text.replace("\\", "\\\\").replace("]", "\\]")
+    """A last [ that is left open is escaped too, or it could pass for a lost ] before a move."""
+    head, bracket, tail = text.replace("\\", "\\\\").replace("]", "\\]").rpartition("[")
+    return head + ("\\[" if bracket and "]" not in tail else bracket) + tail
 
 
 def unescape(value: str) -> str:
