@@ -1,0 +1,1 @@
+"""Internal. The opponent: tree search, levels, manners and mirror go."""

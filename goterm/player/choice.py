@@ -1,0 +1,40 @@
+"""What the player answers with. Nothing here needs the compiler."""
+
+from dataclasses import dataclass
+
+from goterm.basics.colour import Colour
+from goterm.basics.search import Line
+from goterm.basics.vertex import Move, Vertex
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A move that was considered. The figures are for the player who would make it."""
+
+    vertex: Vertex | None  # None is a pass
+    visits: int
+    win_rate: float
+    lead: float  # with komi
+    prior: float
+    line: Line  # the play expected, starting with this move
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    colour: Colour
+    vertex: Vertex | None  # None is a pass; when resigning, the move that it would have played
+    win_rate: float  # for `colour`
+    lead: float  # for `colour`, with komi
+    candidates: tuple[Candidate, ...] = ()  # the best first
+    playouts: int = 0
+    resign: bool = False
+    explanation: str = ""  # empty until the choice is final
+    notice: str = ""  # what the engine wants to tell its opponent, such as that it sees mirror go
+
+    @property
+    def move(self) -> Move:
+        return Move(self.colour, self.vertex)
+
+    def __str__(self) -> str:
+        """As GTP writes it."""
+        return "resign" if self.resign else str(self.vertex or "PASS")
