@@ -1,0 +1,1 @@
+"""Internal. Outside GTP engines, and matches between them."""

@@ -1,0 +1,56 @@
+"""Playing many games at once, on this machine or on a Dask cluster."""
+
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
+from goterm.basics.errors import GotermError
+from goterm.match.bout import Played, play_game
+from goterm.match.client import GtpClient
+from goterm.match.plan import SEED_FIELD, Plan
+
+CONNECT_SECONDS = 10
+
+
+def check_engines(plan: Plan) -> None:
+    """Raises GotermError if one does not start, since a typing slip should lose no games."""
+    for command_line in filter(None, (plan.first, plan.second, plan.referee)):
+        with GtpClient(command_line.replace(SEED_FIELD, "1"), plan.timeout) as client:
+            client.introduce()
+
+
+def play_locally(plan: Plan, numbers: Sequence[int], jobs: int) -> Generator[Played, None, None]:
+    """Each game as it ends. Closing the generator ends the engines."""
+    check_engines(plan)
+    stop = threading.Event()
+    with ThreadPoolExecutor(jobs) as pool:  # threads will do: the engines are processes
+        try:
+            for future in as_completed([pool.submit(play_game, plan, n, stop) for n in numbers]):
+                yield future.result()
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+
+
+def play_on_cluster(
+    plan: Plan, numbers: Sequence[int], scheduler: str
+) -> Generator[Played, None, None]:
+    """One game for each thread of the workers, which need goterm and the engines."""
+    try:
+        import distributed
+    except ImportError:
+        raise GotermError("a scheduler needs Dask: install goterm[cluster]") from None
+    try:
+        client = distributed.Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise GotermError(f"cannot reach the scheduler at {scheduler}: {error}") from None
+    with client:
+        try:
+            client.submit(check_engines, plan, pure=False).result()
+            games = [client.submit(play_game, plan, number, pure=False) for number in numbers]
+            for future in distributed.as_completed(games, loop=client.loop):
+                yield future.result()
+        except GotermError:
+            raise
+        except Exception as error:  # whatever a worker or the scheduler failed with
+            raise GotermError(f"the cluster failed: {type(error).__name__}: {error}") from None
