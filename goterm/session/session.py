@@ -12,7 +12,10 @@ from goterm.game.clock import Clocks
 from goterm.game.game import Game
 from goterm.game.terms import HouseRules
 from goterm.game.trace import Trace
+from goterm.session.autosave import Autosave
+from goterm.session.debugger import Debugger
 from goterm.session.engine import Engine
+from goterm.session.table import Table
 
 Part = TypeVar("Part")
 
@@ -28,6 +31,9 @@ class Session:
         self.engine = Engine(self.settings)
         self.clocks = Clocks()
         self.control = Control(observer=self._observe)
+        self.debugger = Debugger()
+        self.table = Table(self)
+        self.autosave = Autosave(self)
         self.trace: Trace | None = None
         self.quitting = False
         # A front end replaces these two, to show lines that are not part of a command's reply.

@@ -1,0 +1,184 @@
+"""A whole game against goterm, another engine or a second person."""
+
+import shlex
+from dataclasses import dataclass
+from typing import Annotated
+
+from goterm.basics.colour import Colour
+from goterm.basics.errors import GotermError
+from goterm.basics.position import Position
+from goterm.basics.vertex import reading_order
+from goterm.commands.arguments import Range, Stone, Text, VertexOrPass
+from goterm.commands.registry import command
+from goterm.commands.replies import as_text
+from goterm.game.figures import draw_figure, lower_case
+from goterm.player.choice import Choice
+from goterm.scoring.result import Count, Status
+from goterm.session.recovery import Recovery, recoverable
+from goterm.session.session import Session
+from goterm.session.table import Turn
+
+_BAD_CHOICES = ("unknown choice", "cannot start")
+_NOT_COUNTING = ("not counting",)
+_ON_THE_BOARD = ("size", "handicap", "komi", "rules")
+
+
+@dataclass(frozen=True, slots=True)
+class Reckoning:
+    position: Position
+    count: Count
+
+    def __str__(self) -> str:
+        count, position = self.count, self.position
+        labels = {point: owner.letter.lower() for point, owner in count.owners.items()}
+        labels |= {stone: lower_case(position[stone]) for stone in count.dead}
+        seki = as_text(reading_order(count.points(Status.SEKI)))
+        lines = [
+            f"Count: {count}",
+            draw_figure(position, labels),
+            "b w territory   x o dead stones" + (seki and f"\nIn seki: {seki}"),
+            f"Black: {count.black}",
+            f"White: {count.white}",
+        ]
+        return "\n".join(lines)
+
+
+Events = list[Turn | Reckoning]
+
+
+@command(fails=_BAD_CHOICES, replaces_game=True)
+def new_game(session: Session, choices: Text = "") -> Events:
+    """Start a game, as in `new_game size=9 colour=white level=3`.
+
+    The choices are size, colour (yours), handicap, komi, rules, level, clock (10m, 10m+5s,
+    10m+5x30s or 10m+25/5m), mirror, and opponent: goterm, human, or the command line of a GTP
+    engine, in quotes.
+    """
+    session.table.start(session.table.usual_setup.changed(_read_choices(choices)))
+    return _proceed(session)
+
+
+@command(fails=_BAD_CHOICES)
+def play_on(session: Session, choices: Text = "") -> Events:
+    """Play on from this position against an opponent, with the colour that is to play.
+
+    It takes the choices of `new_game` that do not concern the board.
+    """
+    chosen = _read_choices(choices)
+    if fixed := [name for name in chosen if name.lower() in _ON_THE_BOARD]:
+        raise GotermError(f"unknown choice: this game already has its {fixed[0]}")
+    setup = session.table.usual_setup.changed({"colour": str(session.position.to_play)})
+    session.table.join(setup.changed(chosen))
+    return _proceed(session)
+
+
+@command()
+def stop_playing(session: Session) -> None:
+    """Send the opponent away and stop the clocks, keeping the game for study."""
+    session.table.leave()
+
+
+@command(fails=("illegal move", "not your turn", "the game is over", "the opponent did not move"))
+def move(session: Session, vertex: VertexOrPass) -> Events:
+    """Play a stone or `pass` for the side to move. In a game, the opponent answers.
+
+    After two passes the count begins.
+    """
+    session.table.play(vertex)
+    return _proceed(session)
+
+
+@command(fails=("the game is over", "the opponent did not move"))
+def answer(session: Session) -> Events:
+    """Have the opponent play for the side to move, or try again if it failed to."""
+    return [session.table.reply(session.control), *_proceed(session)]
+
+
+@command(reply=lambda choice: f"{choice.vertex or 'pass'}: {choice.explanation}")
+def hint(session: Session) -> Choice:
+    """Say what goterm would play here, and why."""
+    return session.table.hint(session.control)
+
+
+@command(fails=("cannot undo",))
+def take_back(session: Session) -> None:
+    """Take back your last move, with the opponent's answer."""
+    session.table.undo()
+
+
+@command(fails=("cannot resign",))
+def resign(session: Session) -> str:
+    """Give up the game in progress."""
+    session.table.resign()
+    return session.table.result
+
+
+@command()
+def score(session: Session) -> Reckoning:
+    """Mark the dead stones and the territory, and itemise the count."""
+    session.table.begin_scoring(session.control)
+    return _reckoning(session)
+
+
+@command(fails=_NOT_COUNTING)
+def score_toggle(session: Session, stone: Stone) -> Reckoning:
+    """Mark a group as dead, or as alive again, and count afresh."""
+    session.table.toggle(stone)
+    return _reckoning(session)
+
+
+@command(fails=_NOT_COUNTING)
+def score_accept(session: Session) -> str:
+    """Agree to the count, and record the result."""
+    session.table.accept()
+    return session.table.result
+
+
+@command(fails=("cannot resume",))
+def resume(session: Session) -> Events:
+    """Play on, in place of counting or after the game has ended."""
+    session.table.resume()
+    return _proceed(session)
+
+
+@command(reply=lambda games: "\n".join(f"{n} {game}" for n, game in enumerate(games, start=1)))
+def list_autosaves(session: Session) -> list[Recovery]:
+    """The games that the app and the console have kept, the newest first."""
+    return recoverable()
+
+
+@command(fails=("cannot recover",), replaces_game=True)
+def recover(session: Session, number: Annotated[int, Range(1)] = 1) -> Colour:
+    """Bring back the last game, or another of `list_autosaves`. Answers with the colour to play."""
+    games = recoverable()
+    if number > len(games):
+        raise GotermError(f"cannot recover: the number of games kept is {len(games)}")
+    session.autosave.restore(games[number - 1])
+    return session.position.to_play
+
+
+def _read_choices(text: str) -> dict[str, str]:
+    try:
+        words = [word.partition("=") for word in shlex.split(text)]
+    except ValueError as error:
+        raise GotermError(f"syntax error: {str(error).lower()}") from None
+    for name, equals, _ in words:
+        if not equals:
+            raise GotermError(f"syntax error: {name[:40]!r} is not a choice such as size=9")
+    return {name: value for name, _, value in words}
+
+
+def _proceed(session: Session) -> Events:
+    """Whatever follows without the user: the opponent's move, and the count."""
+    table, events = session.table, Events()
+    if table.opponent_to_move:
+        session.autosave.checkpoint()
+        events.append(table.reply(session.control))
+    if table.needs_scoring:
+        session.control.stop.clear()  # cutting the thinking short is not meant for the count
+        events.append(score(session))
+    return events
+
+
+def _reckoning(session: Session) -> Reckoning:
+    return Reckoning(session.position, session.table.count())

@@ -1,0 +1,1 @@
+"""Internal. The line console: every command, as plain text."""

@@ -1,0 +1,38 @@
+"""The games of a file that holds several."""
+
+from goterm.basics.colour import Colour
+from goterm.basics.errors import GotermError
+from goterm.basics.text import one_line
+from goterm.game.game import Game
+from goterm.game.sgf import parse_game, to_sgf
+
+
+def title(game: Game) -> str:
+    root = game.root
+    players = " against ".join(root.text(f"P{colour.letter}") or str(colour) for colour in Colour)
+    facts = (root.text("GN"), players, f"{game.size}x{game.size}", root.text("DT"), root.text("RE"))
+    return one_line(", ".join(filter(None, facts)))
+
+
+def titles(game: Game) -> list[str]:
+    """A line for each game in the file that `game` came from."""
+    found = []
+    for index, sgf in enumerate(game.collection):
+        try:
+            found.append(title(game if index == game.index else parse_game(sgf)))
+        except GotermError as error:
+            found.append(one_line(f"unreadable: {error}"))
+    return found or [title(game)]
+
+
+def other_game(game: Game, index: int) -> Game:
+    """Another game of its file, which carries the changes to this one. Raises GotermError."""
+    records = list(game.collection) or [""]
+    if not 0 <= index < len(records):
+        raise GotermError(f"no such game: the number in this file is {len(records)}")
+    if game.revision or not game.collection:
+        records[game.index] = to_sgf(game)
+    other = parse_game(records[index])
+    other.collection, other.index = tuple(records), index
+    other.path, other.modified = game.path, game.modified
+    return other
