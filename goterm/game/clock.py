@@ -9,8 +9,8 @@ from goterm.basics.colour import Colour
 # How the engine spends its time.
 LAG = 0.3  # seconds allowed for each reply to reach the timekeeper
 USABLE = 0.85  # of a period; the rest covers a search that is slow to stop
-FEWEST_MOVES_LEFT = 20
-MOVES_PER_EMPTY_POINT = 0.4  # one player's
+FEWEST_MOVES_LEFT = 40
+MOVES_PER_EMPTY_POINT = 0.5  # one player's
 LEAST_SECONDS = 0.01
 
 

@@ -33,6 +33,7 @@ _TWO_BYTE = ("gb18030", "cp950", "cp932", "cp949", "euc_jp", "big5hkscs")
 _DECLARATION = re.compile(rb"C[a-z]{0,9}A[a-z]{0,9}\s*\[\s*([\w .:-]{1,40})\]")
 _WIDE = rb"[\xe0-\xef][\x80-\xbf]{2}"
 _UTF8_VALUE = re.compile(rb"(\[[^\[\]\x80-\xff]*+(?:%b[^\[\]\x80-\xff]*+){2,}+\])" % _WIDE)
+_CUT_SHORT = re.compile(rb"(?:[\xe0-\xef][\x80-\xbf]?|[\xc2-\xdf])\]")  # by a limit in bytes
 _FOREIGN = re.compile(rb"[A-Za-z]?(?:[\x80-\xff][\x30-\x7e]?){1,500}")
 _AFTER_VALUE = r"\s*(?:[;()\[]|[A-Za-z]+\[|\Z)"
 
@@ -66,7 +67,9 @@ def _decode_narrow(data: bytes, warn: Warn) -> str:
         claim = f"not {name} as CA says" if name else "since CA names no character set"
         warn(f"the text was read as {codec.upper()}, {claim}")
     if codec == "utf-8":
-        text = _undo_double_encoding(data.decode(errors="replace"), warn)
+        text = data.decode(errors="replace")
+        if declared != codec:
+            text = _undo_double_encoding(text, warn)
     else:
         # A server may write its names in UTF-8 and its users' comments in something else.
         pieces = enumerate(_UTF8_VALUE.split(data) if codec != declared else [data])
@@ -93,7 +96,7 @@ def _choose(data: bytes, declared: str | None) -> str:
     if data.isascii():
         if declared and declared.startswith(("iso2022", "hz")):
             return declared
-        return "iso2022_jp" if b"\x1b$B" in data else "utf-8"
+        return "iso2022_jp" if declared != "utf-8" and b"\x1b$B" in data else "utf-8"
     text = data.decode(errors="ignore")
     lost = len(data) - len(text.encode())
     if not lost:
@@ -104,8 +107,7 @@ def _choose(data: bytes, declared: str | None) -> str:
     if declared and not modelled and _fits(data, declared):
         return declared
     legacy = b"".join(_UTF8_VALUE.split(data)[::2])
-    foreign = len(text) - len(text.encode("ascii", "ignore"))
-    is_cut_short = lost <= 2 and foreign > (0 if declared == "utf-8" else 2)
+    is_cut_short = re.search(_WIDE, data) and _fits(_CUT_SHORT.sub(b"]", data), "utf-8")
     if is_cut_short or len(re.findall(_WIDE, legacy)) > 2 * lost:
         return "utf-8"
     return _guess(legacy, declared)

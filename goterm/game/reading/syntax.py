@@ -37,7 +37,8 @@ def split_games(text: str, warn: Warn) -> list[str]:
     while start:
         outside = outside or bool(text[end : start.start()].strip())
         rewriter = _Rewriter(text, start.start(), warn)
-        games.append(rewriter.rewrite())
+        if game := rewriter.rewrite():
+            games.append(game)
         end = rewriter.index
         start = _START.search(text, end)
     if games and (outside or text[end:].strip()):

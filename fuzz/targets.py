@@ -1,0 +1,74 @@
+"""What must hold for any input to each parser. A GotermError is a fine answer; nothing else is."""
+
+import os
+import re
+from contextlib import suppress
+
+from goterm.basics.errors import GotermError
+from goterm.commands.completion import completions
+from goterm.commands.registry import parse_line
+from goterm.game.drawing import draw_board
+from goterm.game.info import describe_game
+from goterm.game.reading.diagrams import read_diagram
+from goterm.game.sgf import parse_game, to_sgf
+from goterm.gtp.server import Job, Server
+from goterm.gtp.syntax import parse_request
+from goterm.session.session import Session
+
+# Other commands are only parsed: they would search, write files or start programs.
+HARMLESS_TOPICS = ("protocol", "board", "clocks")
+
+
+def sgf(data):
+    """Whatever opens can be saved, and opens again as the same tree."""
+    try:
+        game = parse_game(data)
+    except GotermError:
+        return
+    again = parse_game(to_sgf(game).encode())
+    assert again.terms == game.terms
+    for node, twin in zip(game.root.walk(), again.root.walk(), strict=True):
+        assert (node.move, node.setup, node.comment) == (twin.move, twin.setup, twin.comment)
+        assert (node.marks, node.labels) == (twin.marks, twin.labels)
+    game.to_end()
+    again.to_end()
+    assert game.position == again.position
+    describe_game(game)
+
+
+def diagram(data):
+    """Whatever opens can be drawn, and the drawing opens as the same stones."""
+    try:
+        game = read_diagram(data.decode(errors="replace"), lambda warning: None)
+    except GotermError:
+        return
+    if game:
+        game.to_end()
+        assert parse_game(draw_board(game.position)).position.points == game.position.points
+
+
+def gtp(data):
+    """Each request gets one well-formed response, and a failure changes nothing."""
+    session, responses = Session(), []
+    session.new_game(7)
+    server = Server(session, responses.append)
+    for line in os.fsdecode(data).split("\n"):
+        if not (request := parse_request(line)):
+            continue
+        completions(session, line[:20])
+        with suppress(GotermError):
+            if (
+                parse_line(session, request.command, suggest=False).command.topic
+                not in HARMLESS_TOPICS
+            ):
+                continue
+        before = session.position
+        server.answer(Job(request))
+        response = responses.pop()
+        assert not responses
+        assert re.fullmatch(rf"[=?]{request.id} [^\n]*(\n[^\n]+)*\n\n", response), response
+        assert response[0] == "=" or session.position == before
+        response.encode()
+
+
+TARGETS = {target.__name__: target for target in (sgf, diagram, gtp)}
