@@ -1,0 +1,1 @@
+"""Internal. Playouts that draw their moves from a policy learned from games."""

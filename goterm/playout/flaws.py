@@ -1,0 +1,82 @@
+"""What is wrong with a move. Refusing the right self-ataris is what leaves a seki alone."""
+
+from goterm.board.board import Board, is_legal, liberties, play, string_size, undo
+from goterm.board.points import NEIGHBOURS, opponent
+from goterm.jit.kernel import kernel
+from goterm.jit.records import Int16s
+from goterm.playout.features import (
+    ATARIS,
+    CAPTURES,
+    EXTENDS,
+    FORBIDDEN,
+    FUTILE_RUN,
+    LADDERED,
+    SACRIFICE,
+    SAVES,
+    SELF_ATARI,
+    SNAPBACK,
+    SOUND,
+    THROW_IN,
+)
+from goterm.playout.glances import (
+    LARGEST_NAKADE,
+    empty_neighbours,
+    falls_to_ladder,
+    liberties_after,
+    vital_degree,
+)
+
+
+@kernel(inline=True)
+def contact(board: Board, point: int, colour: int) -> int:
+    """The contact bits of a move. Written without branches, since it runs for every diamond."""
+    bits = 0
+    for step in NEIGHBOURS:
+        content, count = board.colour[point + step], liberties(board, point + step)
+        own = (count == 1) * SAVES | (count == 2) * EXTENDS
+        bits |= own * ((content == colour) + (content == opponent(colour)) * CAPTURES)
+    return bits
+
+
+@kernel
+def _is_killing_sacrifice(board: Board, stone: int, shape: Int16s) -> bool:
+    """Whether a string in atari is there to be captured, and leave its captor one eye."""
+    size, enemy = string_size(board, stone), opponent(board.colour[stone])
+    if size > LARGEST_NAKADE:
+        return False
+    fewest, most = 2, 0
+    for index in range(size):
+        shape[index] = stone
+        for step in NEIGHBOURS:
+            if board.colour[stone + step] == enemy:
+                fewest = min(fewest, liberties(board, stone + step))
+                most = max(most, liberties(board, stone + step))
+        stone = board.next_stone[stone]
+    if size == 2:
+        return fewest == 1
+    # A captor with outside liberties can wait, and may be the outer wall of a seki.
+    return most == 1 and vital_degree(shape[:size]) > 0
+
+
+@kernel
+def flaw(board: Board, point: int, colour: int, shape: Int16s) -> int:
+    """The flaw of a move on an empty point. `shape` is room for a killing shape."""
+    if not is_legal(board, point, colour):
+        return FORBIDDEN
+    if empty_neighbours(board, point) > 2 or liberties_after(board, point, colour, 3) > 2:
+        return SOUND
+    bits = contact(board, point, colour)
+    play(board, point, colour)
+    found, alone = SOUND, string_size(board, point) == 1
+    if board.captured_count:
+        if liberties(board, point) == 1 and not alone:
+            found = SNAPBACK
+    elif liberties(board, point) == 2:
+        if falls_to_ladder(board, point):
+            found = FUTILE_RUN if bits & SAVES else LADDERED
+    elif alone:
+        found = THROW_IN if bits & ATARIS else SELF_ATARI
+    else:
+        found = SACRIFICE if _is_killing_sacrifice(board, point, shape) else FORBIDDEN
+    undo(board)
+    return found

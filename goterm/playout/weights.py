@@ -1,0 +1,108 @@
+"""The file of learned strengths, and the tables that playouts read."""
+
+import io
+import zipfile
+import zlib
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goterm.basics.errors import GotermError
+from goterm.board.points import BLACK, EDGE, WHITE
+from goterm.playout.diamond import DIAMONDS, INNER_BITS, SPOTS, Codes, spread
+from goterm.playout.features import CLOSED, CONTACTS, FLAWS, REPLIES, URGES, Policy
+
+VERSION = 1
+SHIPPED = Path(__file__).with_name("patterns.npz")
+MAX_UNPACKED_BYTES = 32 << 20
+Strengths = NDArray[np.int8]
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    """As in `Policy`, but with one diamond standing for each class."""
+
+    classes: Codes
+    diamond: Strengths
+    reply: Strengths
+    follow_up: Strengths
+    contact: Strengths
+    urge: Strengths
+    flaw: Strengths
+
+    def to_bytes(self) -> bytes:
+        arrays = {each.name: getattr(self, each.name) for each in fields(self)}
+        file = io.BytesIO()
+        np.savez_compressed(file, allow_pickle=False, patterns_version=VERSION, **arrays)
+        return file.getvalue()
+
+
+def load_weights(path: Path) -> Weights:
+    """Raises GotermError."""
+    try:
+        with path.open("rb") as stream, np.load(stream) as file:
+            if sum(member.file_size for member in file.zip.infolist()) > MAX_UNPACKED_BYTES:
+                raise GotermError(f"{path} is too large to be a file of patterns")
+            version = int(file["patterns_version"])
+            if version != VERSION:
+                raise GotermError(f"{path} has patterns of version {version}, not {VERSION}")
+            weights = Weights(**{each.name: file[each.name] for each in fields(Weights)})
+    except OSError as error:
+        raise GotermError(f"cannot read {path}: {error.strerror or error}") from error
+    except (
+        *(ValueError, KeyError, TypeError, EOFError, MemoryError, RuntimeError),
+        *(zipfile.BadZipFile, zlib.error),
+    ) as error:
+        raise GotermError(f"{path} was not written by goterm train") from error
+    _check(weights, path)
+    return weights
+
+
+def _check(weights: Weights, path: Path) -> None:
+    classes = weights.classes
+    if classes.dtype != np.int32 or classes.ndim != 1 or (classes >> 2 * SPOTS).any():
+        raise GotermError(f"{path} is damaged: its classes are not diamonds")
+    lengths = {"diamond": len(classes), "reply": REPLIES, "follow_up": SPOTS}
+    for name, length in (lengths | {"contact": CONTACTS, "urge": URGES, "flaw": FLAWS}).items():
+        strengths = getattr(weights, name)
+        if strengths.dtype != np.int8 or strengths.shape != (length,):
+            raise GotermError(f"{path} is damaged: its {name} strengths do not fit the policy")
+
+
+def make_policy(weights: Weights) -> Policy:
+    policy = Policy.new()
+    table = np.asarray(policy.diamond)
+    spread(weights.classes, weights.diamond.clip(CLOSED + 1), table)
+    table.reshape(1 << INNER_BITS, DIAMONDS >> INNER_BITS)[_closed_patterns()] = CLOSED
+    for name in ("reply", "follow_up", "contact", "urge", "flaw"):
+        getattr(policy, name)[:] = getattr(weights, name)
+    return policy
+
+
+def _closed_patterns() -> NDArray[Any]:
+    """The 3x3 patterns of the player's own eyes, and of points that the enemy surrounds."""
+    patterns = np.arange(1 << INNER_BITS)
+    contents = np.array([patterns >> shift & 3 for shift in range(0, INNER_BITS, 2)])
+    diagonals, sides = np.split(contents, 2)
+    spoiled = (diagonals == WHITE).sum(0) + (diagonals == EDGE).any(0)
+    is_eye = np.isin(sides, (BLACK, EDGE)).all(0) & (spoiled < 2)
+    return np.flatnonzero(is_eye | np.isin(sides, (WHITE, EDGE)).all(0))
+
+
+def load_policy(path: Path | None = None) -> Policy:
+    """The policy in a file, or the shipped one. It is shared: only read it. Raises GotermError."""
+    path = path or SHIPPED
+    try:
+        changed = path.stat().st_mtime_ns
+    except OSError as error:
+        raise GotermError(f"cannot read {path}: {error.strerror}") from error
+    return _policy_in(path, changed)
+
+
+@lru_cache(maxsize=2)
+def _policy_in(path: Path, _changed: int) -> Policy:
+    return make_policy(load_weights(path))

@@ -1,0 +1,1 @@
+"""Internal. Learning the weights that goterm ships, from game records."""

@@ -1,0 +1,171 @@
+"""Gradient descent on the playout policy's likelihood, one recorded move at a time."""
+
+import math
+from typing import Annotated
+
+from goterm.board.board import MAX_DEPTH, Board, is_legal
+from goterm.board.points import EMPTY, MAX_AREA, PASS, POINTS, point_at
+from goterm.jit.dice import roll_fraction
+from goterm.jit.intrinsics import lowest_bit
+from goterm.jit.kernel import kernel
+from goterm.jit.records import Float32s, Float64s, Int16s, Int32s, Record
+from goterm.playout.diamond import DIAMONDS, FAR_BITS, INNER_BITS, SPOTS, STEPS, seen_by
+from goterm.playout.features import (
+    CLOSED,
+    CONTACTS,
+    FLAWS,
+    FORBIDDEN,
+    REPLIES,
+    SOUND,
+    URGES,
+    Policy,
+)
+from goterm.playout.flaws import contact, flaw
+from goterm.playout.glances import LADDER_PLIES
+from goterm.playout.odds import BARRED
+from goterm.playout.playout import reply_index
+from goterm.playout.state import Playout, advance, begin
+from goterm.playout.urges import find_urges
+
+MOST_MOVES = MAX_DEPTH - LADDER_PLIES - 4  # the board's history has to hold a ladder as well
+MOST_FEATURES = 32  # of one move
+
+# Adagrad: a feature's steps shrink as evidence about it adds up.
+LEARNING_RATE = 0.35
+FIRST_EVIDENCE = 0.5
+
+# Where each family starts among the features. A rare diamond leans on its 3x3 pattern, and a rare
+# reply on its distance from the last move. The classes of all three are numbered after these.
+CONTACT = 0
+URGE = CONTACT + CONTACTS
+FLAW = URGE + URGES
+SPOTS_AT_ONE_DISTANCE = 4
+DISTANCE = FLAW + FLAWS
+FOLLOW_UP = DISTANCE + SPOTS // SPOTS_AT_ONE_DISTANCE
+FIRST_CLASS = FOLLOW_UP + SPOTS // SPOTS_AT_ONE_DISTANCE
+FEATURES = 1 << 18
+
+
+class Model(Record):
+    diamond_feature: Annotated[Int32s, DIAMONDS]
+    inner_feature: Annotated[Int32s, 1 << INNER_BITS]
+    reply_feature: Annotated[Int32s, REPLIES]
+    strength: Annotated[Float32s, FEATURES]  # natural logarithms
+    evidence: Annotated[Float32s, FEATURES]
+    moves: int  # learned from so far
+    predicted: int  # of those, the ones that were the likeliest before they were learned
+    # The rest describes the moves of one position.
+    gradient: Annotated[Float32s, FEATURES]
+    candidates: int
+    points: Annotated[Int16s, MAX_AREA]
+    odds: Annotated[Float64s, MAX_AREA]
+    feature_count: Annotated[Int16s, POINTS]
+    features: Annotated[Int32s, POINTS * MOST_FEATURES]
+
+
+@kernel(inline=True)
+def _note(model: Model, point: int, feature: int) -> None:
+    model.features[point * MOST_FEATURES + model.feature_count[point]] = feature
+    model.feature_count[point] += model.feature_count[point] < MOST_FEATURES - 1
+
+
+@kernel
+def _describe(model: Model, state: Playout, blank: Policy, point: int) -> bool:
+    """Note what a move is like wherever the last moves were. False if no playout would try it."""
+    board, colour = state.board, state.board.to_play
+    model.feature_count[point] = 0
+    if board.colour[point] != EMPTY or state.odds[colour - 1].strength[point] == BARRED:
+        return False
+    found = flaw(board, point, colour, state.urges.space)
+    if found == FORBIDDEN:
+        return False
+    if found != SOUND:
+        _note(model, point, FLAW + found)
+    bits = contact(board, point, colour)
+    if bits:
+        _note(model, point, CONTACT + bits)
+    diamond = seen_by(state.diamonds[point], colour)
+    if blank.diamond[diamond] != CLOSED:
+        _note(model, point, model.diamond_feature[diamond])
+        _note(model, point, model.inner_feature[diamond >> FAR_BITS])
+    kinds = state.urges.kinds[point]
+    while kinds:
+        _note(model, point, URGE + lowest_bit(kinds))
+        kinds &= kinds - 1
+    return True
+
+
+@kernel
+def _list_candidates(model: Model, state: Playout, blank: Policy) -> None:
+    find_urges(state.board, state.urges, state.last)
+    model.candidates = 0
+    for row in range(state.board.width):
+        for point in range(point_at(row, 0), point_at(row, state.board.width)):
+            if _describe(model, state, blank, point):
+                model.points[model.candidates] = point
+                model.candidates += 1
+    for spot in range(SPOTS):
+        point = state.last - STEPS[spot]
+        if state.last != PASS and state.board.colour[point] == EMPTY:
+            _note(model, point, DISTANCE + spot // SPOTS_AT_ONE_DISTANCE)
+            _note(model, point, model.reply_feature[reply_index(state, point, spot)])
+        point = state.before_last - STEPS[spot]
+        if state.before_last != PASS and state.board.colour[point] == EMPTY:
+            _note(model, point, FOLLOW_UP + spot // SPOTS_AT_ONE_DISTANCE)
+
+
+@kernel(inline=True)
+def _slots(model: Model, candidate: int) -> tuple[int, int]:
+    """Where a candidate's features begin and end in `model.features`."""
+    point = model.points[candidate]
+    return point * MOST_FEATURES, point * MOST_FEATURES + model.feature_count[point]
+
+
+@kernel(fastmath=True)
+def _descend(model: Model, played: int) -> None:
+    total, best, chosen = 0.0, 0, -1
+    for candidate in range(model.candidates):
+        strength = 0.0
+        for slot in range(*_slots(model, candidate)):
+            strength += model.strength[model.features[slot]]
+        model.odds[candidate] = math.exp(strength)
+        total += model.odds[candidate]
+        best = candidate if model.odds[candidate] > model.odds[best] else best
+        chosen = candidate if model.points[candidate] == played else chosen
+    if chosen < 0:
+        return
+    model.moves += 1
+    model.predicted += best == chosen
+    for candidate in range(model.candidates):
+        surprise = (candidate == chosen) - model.odds[candidate] / total
+        for slot in range(*_slots(model, candidate)):
+            model.gradient[model.features[slot]] += surprise
+    for candidate in range(model.candidates):
+        for slot in range(*_slots(model, candidate)):
+            feature = model.features[slot]
+            slope, model.gradient[feature] = model.gradient[feature], 0
+            model.evidence[feature] += slope * slope
+            step = LEARNING_RATE / math.sqrt(FIRST_EVIDENCE + model.evidence[feature])
+            model.strength[feature] += step * slope
+
+
+@kernel
+def replays(state: Playout, blank: Policy, start: Board, moves: Int16s) -> bool:
+    """Whether all the moves, which alternate from the side to move, are legal."""
+    begin(state, blank, start, PASS, PASS)
+    for index in range(min(len(moves), MOST_MOVES)):
+        if moves[index] != PASS and not is_legal(state.board, moves[index], state.board.to_play):
+            return False
+        advance(state, blank, moves[index])
+    return True
+
+
+@kernel
+def learn_game(model: Model, state: Playout, blank: Policy, start: Board, moves: Int16s) -> None:
+    """Learn from a game that `replays`. Playouts are mostly endgame, so late moves count most."""
+    begin(state, blank, start, PASS, PASS)
+    for index in range(min(len(moves), MOST_MOVES)):
+        if moves[index] != PASS and roll_fraction(state.dice) * start.width**2 < 2 * index + 1:
+            _list_candidates(model, state, blank)
+            _descend(model, moves[index])
+        advance(state, blank, moves[index])

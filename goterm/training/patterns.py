@@ -1,0 +1,121 @@
+"""Learning the playout policy from games."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goterm.board.board import Board
+from goterm.board.convert import load
+from goterm.board.points import PASS, to_point
+from goterm.jit.dice import seed_dice
+from goterm.jit.records import Int16s, as_array
+from goterm.playout.diamond import (
+    FAR_BITS,
+    INNER_BITS,
+    SPOTS,
+    SYMMETRIES,
+    canonical,
+    diamond_classes,
+    spread,
+    turned,
+)
+from goterm.playout.features import CLOSED, UNIT
+from goterm.playout.state import Playout
+from goterm.playout.weights import Strengths, Weights, make_policy
+from goterm.training.descent import (
+    CONTACT,
+    DISTANCE,
+    FIRST_CLASS,
+    FLAW,
+    FOLLOW_UP,
+    SPOTS_AT_ONE_DISTANCE,
+    URGE,
+    Model,
+    learn_game,
+    replays,
+)
+from goterm.training.games import Recorded
+
+
+class PatternLearner:
+    """Learns as the games go by, so memory does not grow with their number."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self._classes = diamond_classes()
+        self._model = _numbered_model(self._classes)
+        self._blank = make_policy(self.weights())
+        self._board, self._state = Board.new(), Playout.new()
+        seed_dice(self._state.dice, seed)
+
+    @property
+    def moves(self) -> int:
+        """How many it has learned from."""
+        return int(self._model.moves)
+
+    @property
+    def predicted(self) -> int:
+        """How many of them it had guessed beforehand."""
+        return int(self._model.predicted)
+
+    def learn(self, game: Recorded) -> bool:
+        """False, with nothing learned, for a game that has an illegal move."""
+        load(self._board, game.start)
+        moves = _alternating(game)
+        if not replays(self._state, self._blank, self._board, moves):
+            return False
+        learn_game(self._model, self._state, self._blank, self._board, moves)
+        return True
+
+    def weights(self) -> Weights:
+        model, classes = self._model, self._classes
+        strength = np.asarray(model.strength)
+        inner = strength[model.inner_feature][classes >> FAR_BITS]
+        distances = np.arange(SPOTS) // SPOTS_AT_ONE_DISTANCE
+        by_distance = strength[DISTANCE + distances].repeat(1 << INNER_BITS)
+        return Weights(
+            classes=classes,
+            diamond=_rounded(strength[np.asarray(model.diamond_feature)[classes]] + inner),
+            reply=_rounded(strength[model.reply_feature] + by_distance),
+            follow_up=_rounded(strength[FOLLOW_UP + distances]),
+            contact=_rounded(strength[CONTACT:URGE]),
+            urge=_rounded(strength[URGE:FLAW]),
+            flaw=_rounded(strength[FLAW:DISTANCE]),
+        )
+
+
+def _numbered_model(classes: NDArray[np.int32]) -> Model:
+    """Give every class of diamond, 3x3 pattern and reply a feature. The rest share FIRST_CLASS."""
+    model, unused = Model.new(), FIRST_CLASS + 1
+    table = np.asarray(model.diamond_feature)
+    table[:] = FIRST_CLASS
+    spread(classes, unused + np.arange(len(classes)), table)
+    unused += len(classes)
+    inner = np.arange(1 << INNER_BITS, dtype=np.int32) << FAR_BITS
+    occurs = (table.reshape(len(inner), -1) != FIRST_CLASS).any(1)
+    replies = np.minimum.reduce(
+        [np.add.outer(turned(inner, each), np.array(each)).T.ravel() for each in SYMMETRIES]
+    )
+    for features, keys in ((model.inner_feature, canonical(inner)), (model.reply_feature, replies)):
+        possible = np.resize(occurs, len(keys))
+        distinct, numbers = np.unique(keys[possible], return_inverse=True)
+        features[:] = FIRST_CLASS
+        np.asarray(features)[possible] = unused + numbers
+        unused += len(distinct)
+    return model
+
+
+def _alternating(game: Recorded) -> Int16s:
+    """The moves as points, with a pass wherever one player moves twice."""
+    points, previous = [], game.start.to_play.opponent
+    for colour, vertex in game.moves:
+        if colour is previous:
+            points.append(PASS)
+        points.append(to_point(vertex))
+        previous = colour
+    return as_array(np.array(points, np.int16))
+
+
+def _rounded(strengths: NDArray[Any]) -> Strengths:
+    rounded: Strengths = np.rint(strengths * UNIT).clip(CLOSED + 1, -CLOSED - 1).astype(np.int8)
+    return rounded
