@@ -1,0 +1,221 @@
+"""Connecting and cutting two strings, as one search.
+
+The strings are connected once they are one, or have two ways to become so. The connector has to
+get there before its fuel runs out. Moves come from the short ways between the strings (path.py).
+"""
+
+from goterm.board.board import Board, liberties, string_size, touches
+from goterm.board.points import DIAGONALS, EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
+from goterm.jit.kernel import kernel
+from goterm.jit.records import Record
+from goterm.tactics.capture import LADDER, Tactics, quick_result
+from goterm.tactics.log import Log, enter, leave
+from goterm.tactics.outcome import LOSS, UNKNOWN, WIN
+from goterm.tactics.path import FAR, Reach, distance_to, measure, toll
+from goterm.tactics.shape import (
+    offer_liberties,
+    offer_preparations,
+    offer_rescues,
+    rate_by_shape,
+)
+from goterm.tactics.stack import (
+    Frame,
+    Stack,
+    conclude,
+    new_question,
+    offer,
+    open_root,
+    play_next,
+    recall,
+    result_for,
+    take_back,
+)
+from goterm.tactics.words import Why
+
+# Fuel. A diagonal takes 0, a tiger's mouth or a capture in a ladder 1, and a jump 2 to 5.
+STEP_COST = (0, 0, 0, 1, 2, 4)  # of a move on a shortest way, by that way's length
+LONGEST_WAY = len(STEP_COST) - 1
+DETOUR = 2  # how much longer than the shortest a way may be, and still suggest moves
+CUTTER_SLACK = 2
+QUICK_NODES = 300  # for each unit of fuel, and one more, when another kernel asks
+
+
+class Links(Record):
+    """All that connection reading needs besides a board. One thread at a time may use it."""
+
+    first: int
+    second: int
+    from_first: Reach
+    from_second: Reach
+    stack: Stack
+    tactics: Tactics  # free for other uses between questions
+    log: Log  # of the quick questions below: `log.move` is the move that they found
+
+
+@kernel
+def _common_liberties(board: Board, first: int, second: int) -> int:
+    """0, 1, or 2 for two or more."""
+    if string_size(board, first) > string_size(board, second):
+        first, second = second, first
+    found = NO_POINT
+    for _ in range(string_size(board, first)):
+        for step in NEIGHBOURS:
+            point = first + step
+            if board.colour[point] == EMPTY and touches(board, point, board.head[second]):
+                if found != NO_POINT and found != point:
+                    return 2
+                found = point
+        first = board.next_stone[first]
+    return int(found != NO_POINT)
+
+
+@kernel
+def _judge(links: Links, board: Board, log: Log, ply: int) -> int:
+    """Leave the node if a look at the strings settles it. Otherwise UNKNOWN."""
+    first, second, cutter = links.first, links.second, links.stack.holder
+    connector = opponent(cutter)
+    if board.colour[first] != connector or board.colour[second] != connector:
+        return leave(log, result_for(board, cutter), Why.CAPTURED, NO_POINT)
+    if board.head[first] == board.head[second]:
+        if ply and liberties(board, first) <= 2:
+            result = quick_result(links.tactics, board, first, board.to_play, LADDER)
+            if result == result_for(board, cutter):
+                return leave(log, result, Why.JOINED_IN_VAIN, NO_POINT)
+        return leave(log, result_for(board, connector), Why.JOINED, NO_POINT)
+    roomy = liberties(board, first) + liberties(board, second) > 6
+    if ply and roomy and _common_liberties(board, first, second) == 2:
+        return leave(log, result_for(board, connector), Why.TWO_WAYS, NO_POINT)
+    return UNKNOWN
+
+
+@kernel
+def _offer_for_string(frame: Frame, board: Board, head: int, cost: int) -> None:
+    """Moves against or for a string, of either colour, that a short way runs through."""
+    count = liberties(board, head)
+    if board.colour[head] == board.to_play:
+        offer_rescues(frame, board, head, cost)
+    else:
+        offer_liberties(frame, board, head, cost, Why.TAKES_LIBERTY)
+    if count > 3 or cost + 1 > frame.allowance:
+        return
+    stone = head
+    for _ in range(string_size(board, head)):
+        for step in NEIGHBOURS:
+            point = stone + step
+            if board.colour[point] == EMPTY:
+                offer_preparations(frame, board, point, cost + 1)
+                for onward in NEIGHBOURS:
+                    offer(frame, board, point + onward, cost + count, Why.NETS)
+            elif board.colour[point] == board.to_play != board.colour[head]:
+                own = liberties(board, point)
+                if own <= min(count, 2):
+                    offer_rescues(frame, board, point, cost + own)
+        stone = board.next_stone[stone]
+
+
+@kernel
+def _offer_for_point(frame: Frame, board: Board, point: int, cost: int) -> None:
+    """Moves on and round an empty point that a short way runs through."""
+    offer(frame, board, point, cost, Why.ON_PATH)
+    if cost + 1 > frame.allowance:
+        return
+    offer_preparations(frame, board, point, cost + 1)
+    for step in NEIGHBOURS:
+        offer(frame, board, point + step, cost + 2, Why.BESIDE_PATH)
+    for step in DIAGONALS:
+        offer(frame, board, point + step, cost + 3, Why.BESIDE_PATH)
+
+
+@kernel
+def _offer_moves(links: Links, frame: Frame, board: Board, length: int) -> None:
+    cutting = board.to_play == links.stack.holder
+    connector = board.colour[links.first]
+    base = 0 if cutting else STEP_COST[length]
+    for index in range(links.from_second.count):
+        point = links.from_second.points[index]
+        way = distance_to(links.from_first, point) + distance_to(links.from_second, point)
+        detour = way - toll(board, point, connector) - length
+        if detour > DETOUR or not links.from_first.nearness[point]:
+            continue
+        if board.colour[point] == EMPTY:
+            _offer_for_point(frame, board, point, base + detour)
+        elif board.head[point] != point:
+            continue
+        elif board.colour[point] != connector:
+            _offer_for_string(frame, board, point, base + detour)
+        elif liberties(board, point) <= 3:
+            count = liberties(board, point)
+            _offer_for_string(frame, board, point, detour + (count - 1) + base * (count > 1))
+    if cutting or board.ko != NO_POINT:
+        offer(frame, board, PASS, base + 2, Why.WAITS)
+
+
+@kernel
+def _rate(links: Links, frame: Frame, board: Board, length: int) -> None:
+    """Favour the middle of the gap, and points where ways meet."""
+    rate_by_shape(frame, board)
+    for index in range(frame.offers):
+        point = frame.point[index]
+        there, back = distance_to(links.from_first, point), distance_to(links.from_second, point)
+        if there + back - 1 <= length + 1:
+            frame.merit[index] += 20 - 6 * abs(there - back) + 100 * (there + back == 2)
+
+
+@kernel
+def _read(links: Links, board: Board, log: Log, ply: int) -> int:
+    enter(log, board)
+    stack, frame = links.stack, links.stack.frames[ply]
+    result = _judge(links, board, log, ply) or recall(stack, board, log, ply)
+    if result != UNKNOWN:
+        return result
+    longest = LONGEST_WAY
+    while STEP_COST[longest] > frame.fuel:
+        longest -= 1
+    spare = min(DETOUR, frame.allowance)
+    length = measure(links.from_first, board, links.first, links.second, longest + spare, spare)
+    if length > longest:
+        return leave(log, result_for(board, stack.holder), Why.FAR_APART, NO_POINT)
+    measure(links.from_second, board, links.second, links.first, length + spare, FAR)
+    _offer_moves(links, frame, board, length)
+    _rate(links, frame, board, length)
+    while play_next(stack, board, log, ply):
+        take_back(stack, board, log, ply, _read(links, board, log, ply + 1))
+    return conclude(stack, board, log, ply)
+
+
+@kernel
+def link(links: Links, board: Board, first: int, second: int) -> None:
+    """Begin a question about two strings of one colour."""
+    links.first, links.second = first, second
+    new_question(links.stack, opponent(board.colour[first]), CUTTER_SLACK)
+
+
+@kernel
+def read_connection(links: Links, board: Board, log: Log, fuel: int) -> int:
+    """One pass at the question that `link` began. The result is for the side to move."""
+    open_root(links.stack, fuel)
+    return _read(links, board, log, 0)
+
+
+@kernel
+def is_connected(
+    links: Links, board: Board, first: int, second: int, to_play: int, fuel: int
+) -> bool:
+    """Whether two strings of one colour connect without a ko, if `to_play` moves first.
+
+    The move is left in `links.log.move`, and the board as it was. When reading would take long,
+    they count as cut.
+    """
+    turn, ko, log = board.to_play, board.ko, links.log
+    if to_play != turn:
+        board.to_play, board.ko = to_play, NO_POINT
+    link(links, board, first, second)
+    log.limit = log.nodes + QUICK_NODES * (fuel + 1)
+    connected = WIN if to_play == board.colour[first] else LOSS
+    result = UNKNOWN
+    for part in range(fuel + 1):
+        result = read_connection(links, board, log, part)
+        if result == connected or result == UNKNOWN:
+            break
+    board.to_play, board.ko = turn, ko
+    return result == connected
