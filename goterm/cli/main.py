@@ -12,9 +12,9 @@ import click
 
 import goterm.cli
 from goterm.basics.errors import GotermError
+from goterm.basics.text import one_line
 from goterm.basics.version import VERSION
 from goterm.cli.signals import SIGNAL_EXIT, stop_on_signals
-from goterm.commands.replies import one_line
 
 DEFAULT = "app"
 _OWN_FLAGS = ("--help", "-h", "--version", "-v")

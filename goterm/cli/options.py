@@ -10,9 +10,9 @@ import click
 
 from goterm.basics.rules import CHINESE, JAPANESE, KoRule
 from goterm.basics.settings import MAX_LEVEL, MAX_THREADS, Settings
+from goterm.basics.text import one_line
 from goterm.cli.signals import stop_on_signals
-from goterm.commands.replies import one_line
-from goterm.game.limits import MAX_PLAYOUTS, MAX_SEARCH_NODES, MAX_SECONDS
+from goterm.game.limits import MAX_PLAYOUTS, MAX_SEARCH_NODES, MAX_SECONDS, SEEDS
 from goterm.game.terms import HouseRules, parse_rules
 from goterm.session.session import Session
 
@@ -31,7 +31,9 @@ _OPTIONS = (
     _number("--level", 0, MAX_LEVEL, "How strongly the engine plays; 10 by default."),
     _number("--playouts", 1, MAX_PLAYOUTS, "Playouts for each move, in place of the level's."),
     _number("--threads", 1, MAX_THREADS, "Threads to search with; all cores by default."),
-    click.option("--seed", type=int, metavar="N", help="With one thread, makes play repeatable."),
+    click.option(
+        "--seed", "-r", type=int, metavar="N", help="With one thread, makes play repeatable."
+    ),
     click.option(
         "--rules", metavar="NAME", help="Japanese, Chinese, AGA, Tromp-Taylor, NZ or GOE."
     ),
@@ -95,7 +97,7 @@ def _take_settings(flags: dict[str, Any]) -> Settings:
     given = {each.name: flags.pop(each.name, None) for each in fields(Settings)}
     settings = Settings(**{name: value for name, value in given.items() if value is not None})
     settings.level = max(settings.level, 1)  # GNU Go's levels start at 0
-    settings.seed = None if settings.seed is None else settings.seed % 2**32
+    settings.seed = None if settings.seed is None else settings.seed % SEEDS
     settings.disabled = frozenset(name for names in given["disabled"] for name in names.split(","))
     return settings
 

@@ -37,6 +37,7 @@ class Kind(StrEnum):
     INPUT_FILE = "file to read"
     OUTPUT_FILE = "file to write"
     WORD = "word"
+    PLACE = "move number or vertex"
     TEXT = "text"  # the rest of the line
 
 
@@ -130,6 +131,8 @@ class Parameter:
                 colour, _, point = " ".join(text.split()).partition(" ")
                 player = Colour.parse(colour)
                 return Move(player, _parse_point(point, position, Kind.VERTEX_OR_PASS))
+            case Kind.PLACE if not re.fullmatch(r"[A-Za-z]?[0-9]{1,9}", text):
+                raise GotermError(f"syntax error: {text[:40]!r} is not a move number or a vertex")
             case Kind.COLOUR:
                 return Colour.parse(text)
             case Kind.RULES:
@@ -189,5 +192,6 @@ Stone = Annotated[Vertex, Kind.STONE]
 VertexOrPass = Annotated[Vertex | None, Kind.VERTEX_OR_PASS]
 InputFile = Annotated[Path, Kind.INPUT_FILE]
 OutputFile = Annotated[Path, Kind.OUTPUT_FILE]
+MoveName = Annotated[str, Kind.PLACE]
 Text = Annotated[str, Kind.TEXT]
 Count = Annotated[int, Range(0)]

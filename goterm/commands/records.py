@@ -5,7 +5,7 @@ from pathlib import Path
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.vertex import Vertex
-from goterm.commands.arguments import InputFile, OutputFile, Text
+from goterm.commands.arguments import InputFile, MoveName, OutputFile, Text
 from goterm.commands.registry import command
 from goterm.game.files import write_atomically
 from goterm.game.game import Game
@@ -17,7 +17,7 @@ from goterm.session.session import Session
 
 
 @command(replaces_game=True)
-def loadsgf(session: Session, file: InputFile, until: str | None = None) -> Colour:
+def loadsgf(session: Session, file: InputFile, until: MoveName | None = None) -> Colour:
     """Open an SGF record or a text diagram, and answer with the colour to play.
 
     The board shows the end of the main line, or the position before UNTIL, which is a move's

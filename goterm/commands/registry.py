@@ -14,9 +14,10 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 import goterm.commands
 from goterm.basics.errors import GotermError
 from goterm.basics.search import Control
+from goterm.basics.text import printable
 from goterm.commands.arguments import Kind, Parameter
 from goterm.commands.binding import bind
-from goterm.commands.replies import as_text, printable
+from goterm.commands.replies import as_text
 from goterm.game.limits import MAX_LINE_LENGTH
 from goterm.session.session import Session
 

@@ -1,14 +1,10 @@
 """Typed results as GTP text."""
 
-import re
 from collections.abc import Iterable, Set
 from typing import Any
 
 from goterm.basics.colour import Colour
 from goterm.basics.vertex import Move, Vertex, reading_order
-
-# Control characters but the newline, lone surrogates, and the overrides that reorder a line.
-_UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def as_text(result: Any) -> str:
@@ -43,12 +39,3 @@ def vertex_text(vertex: Vertex | None) -> str:
 
 def vertices_text(vertices: Iterable[Vertex | None]) -> str:
     return " ".join(map(vertex_text, vertices))
-
-
-def printable(text: str) -> str:
-    """Text from a file or a user, with nothing in it that a terminal would act on."""
-    return _UNPRINTABLE.sub("", text.replace("\t", " "))
-
-
-def one_line(text: object) -> str:
-    return " ".join(printable(str(text)).split("\n"))

@@ -1,6 +1,6 @@
 """A game of Go: its record, and the rules for adding to it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -112,6 +112,21 @@ class Game(Tree):
         else:
             with self.editing(self.node):
                 self.go_to(self.node.add_child(move))
+
+    def play_all(self, moves: Iterable[Move]) -> None:
+        """Play the moves in turn, or none of them if one is illegal."""
+        start, modified, added = self.node, self.modified, 0
+        try:
+            for move in moves:
+                revision = self.revision
+                self.play(move)
+                added += self.revision != revision
+        except GotermError:
+            for _ in range(added):
+                self.delete_node()
+            self.go_to(start)
+            self.modified = modified
+            raise
 
     def undo(self) -> None:
         """Take back the last move. It stays in the record if anything hangs on it."""

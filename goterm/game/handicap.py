@@ -50,4 +50,4 @@ def star_points(size: int) -> list[Vertex]:
     """The points that a board of this size has marked."""
     if size < 7:
         return [Vertex(size // 2, size // 2)] if size == 5 else []
-    return fixed_handicap(size, 4 if size % 2 == 0 or size == 7 else 9 if size >= 15 else 5)
+    return fixed_handicap(size, 4 if size % 2 == 0 or size == 7 else 9 if size >= 13 else 5)

@@ -10,3 +10,4 @@ MAX_SEARCH_NODES = 2_000_000_000
 MAX_SECONDS = 1_000_000_000
 MAX_TRACE_NODES = 100_000
 MAX_TRACE_BYTES = 12 * 2**20  # about; it keeps a trace within MAX_VALUES
+SEEDS = 2**32  # any other number is taken modulo this

@@ -1,5 +1,8 @@
 """Games to and from SGF."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sgfmill import sgf_grammar
@@ -26,7 +29,20 @@ def load_game(path: str | Path, index: int = 0) -> Game:
 
 def parse_game(data: bytes | str, index: int = 0) -> Game:
     """Read a record, or that game of a collection. Raises GotermError."""
-    return read_record(data, index)
+    with _collector_paused():
+        return read_record(data, index)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A growing tree holds no garbage, and looking for some is a quarter of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def to_sgf(game: Game) -> str:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from goterm.basics.errors import GotermError
 from goterm.basics.search import Control
+from goterm.basics.text import one_line
 from goterm.commands.registry import parse_line
-from goterm.commands.replies import one_line
 from goterm.gtp.syntax import Request, format_response, is_interrupt, parse_request
 from goterm.session.session import Session
 

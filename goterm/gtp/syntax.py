@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from goterm.commands.replies import printable
+from goterm.basics.text import printable
 
 _CONTROLS = re.compile(r"[\0-\x08\n-\x1f\x7f\ufeff]")
 # Against the letter of GTP, a # in double quotes is kept: that is the way to name such a file.

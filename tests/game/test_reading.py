@@ -232,6 +232,11 @@ def test_any_comment_stays_a_comment(text):
     assert (again.root.comment, again.root.children, again.warnings) == (text, [], [])
 
 
+def test_merged_games_that_kept_their_headers_are_variations():
+    game = parse_game("(;FF[4](;GM[1]FF[4];B[aa])(;GM[1]FF[4];B[bb]))")
+    assert len(game.root.children) == 2
+
+
 def test_nesting_needs_no_recursion():
     depth = 5000
     game = at_end("(;SZ[9]" + "(;B[]" * depth + ")(;W[])" * depth + ")")

@@ -98,14 +98,10 @@ class _Builder:
         return move
 
     def _move(self, value: str) -> Vertex | None:
-        with suppress(GotermError):
-            return read_move(value, self._size)
-        with suppress(GotermError):
-            tidy = self._tidy(value)
-            vertex = None if tidy in _PASSES else read_move(tidy, self._size)
+        tidy = self._tidy(value)
+        if tidy != value or tidy in _PASSES:
             self._warn("points in an irregular spelling were rewritten")
-            return vertex
-        return read_move(value, self._size)
+        return None if tidy in _PASSES else read_move(tidy, self._size)
 
     def _stones(self, value: str) -> str:
         tidy = self._tidy(value)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from goterm.basics.errors import GotermError
 from goterm.game.limits import MAX_NODES, MAX_VALUES
+from goterm.game.node import MARKS, SETUP
 from goterm.game.reading.brackets import read_value
 from goterm.game.reading.charsets import Warn
 
@@ -18,26 +19,35 @@ _TOKEN = re.compile(
         (?P<moves>(?:;[BW]\[[a-z]{0,2}\]\s*+){1,1000}+)
       | (?P<mark>[;()])
       | (?P<name>[A-Za-z]\w*+)\s*+(?=\[)
+      | (?P<points>(?:\[[a-z:]{0,5}\]){2,100}+)
       | (?P<value>\[)
       | (?P<junk>\w++|[^\w;()\[]++)
     )""",
     re.VERBOSE | re.ASCII,
 )
 _PROSE = re.compile("C|GC|N|P[BWC]|[BW][RT]|GN|EV|R[OE]|SO|US|AN|CP|O[NT]")
+_LISTS = (*SETUP, *MARKS, "TB", "TW")
 _WORDS = {"komi": "KM", "size": "SZ", "handicap": "HA", "result": "RE", "date": "DT", "rules": "RU"}
 _LONGEST_NAME = 64
+_UNCLOSED = "a closing ) was missing, so the record may be cut short"
 
 
 def split_games(text: str, warn: Warn) -> list[str]:
     """Each game as well-formed SGF. Raises GotermError for one that is over the limits."""
-    games, end, outside = [], 0, False
+    games, end, outside, has_unclosed = [], 0, False, False
     start = _START.search(text)
     if not start or _START_UNOPENED.match(text.lstrip()):
         start = _START_UNOPENED.search(text)
     while start:
         outside = outside or bool(text[end : start.start()].strip())
-        rewriter = _Rewriter(text, start.start(), warn)
-        if game := rewriter.rewrite():
+        rewriter = _Rewriter(text, start.start(), has_unclosed)
+        game = rewriter.rewrite()
+        if _UNCLOSED in rewriter.warnings and not has_unclosed:
+            has_unclosed = True  # so read it again, in case it has swallowed the games after it
+            continue
+        for line in rewriter.warnings:
+            warn(line)
+        if game:
             games.append(game)
         end = rewriter.index
         start = _START.search(text, end)
@@ -55,9 +65,11 @@ class _Branch(Enum):
 class _Rewriter:
     """Reads one game."""
 
-    def __init__(self, text: str, index: int, warn: Warn) -> None:
+    def __init__(self, text: str, index: int, ends_at_header: bool) -> None:
         self.index = index
-        self._text, self._warn = text, warn
+        self.warnings: list[str] = []
+        self._warn = self.warnings.append
+        self._text, self._ends_at_header = text, ends_at_header
         self._pieces: list[str] = []
         self._branches: list[_Branch] = []
         self._nodes = self._values = 0
@@ -70,17 +82,14 @@ class _Rewriter:
             self._warn("the opening ( was missing")
             self._branches.append(_Branch.EMPTY)
         while token := _TOKEN.match(self._text, self.index):
-            if (
-                token["mark"] == "("
-                and self._nodes
-                and _NEXT_GAME.match(self._text, token.end() - 1)
-            ):
+            may_end = self._ends_at_header and self._nodes and token["mark"] == "("
+            if may_end and _NEXT_GAME.match(self._text, token.end() - 1):
                 break
             self.index = token.end()
             self._take(token)
             if not self._branches:
                 return "".join(self._pieces)
-        self._warn("a closing ) was missing, so the record may be cut short")
+        self._warn(_UNCLOSED)
         unclosed = sum(branch is not _Branch.EMPTY for branch in self._branches)
         return "".join(self._pieces) + ")" * unclosed
 
@@ -97,7 +106,11 @@ class _Rewriter:
             self._close()
         elif name := token["name"]:
             self._name = self._modern(name)
-        elif token["value"]:
+        elif token["points"] and self._name in _LISTS and self._in_node:
+            self._pieces.append(self._name + token["points"])
+            self._count_values(token["points"].count("["))
+        elif token["points"] or token["value"]:
+            self.index = self._text.index("[", token.start()) + 1
             self._value()
         else:
             self._name = ""
@@ -141,9 +154,7 @@ class _Rewriter:
         name = self._name
         is_prose = bool(_PROSE.fullmatch(name))
         value, self.index = read_value(self._text, self.index, is_prose, self._warn)
-        self._values += 1
-        if self._values > MAX_VALUES:
-            raise GotermError(f"the game is over the limit of {MAX_VALUES:,} property values")
+        self._count_values(1)
         if value is None or not name:
             self._warn(
                 f"the file ends inside {name}" if name else "a value with no name was ignored"
@@ -158,6 +169,11 @@ class _Rewriter:
             self._start_node()
         self._pieces.append(written)
         self._name, self._move = name, written if is_move else self._move
+
+    def _count_values(self, more: int) -> None:
+        self._values += more
+        if self._values > MAX_VALUES:
+            raise GotermError(f"the game is over the limit of {MAX_VALUES:,} property values")
 
     def _modern(self, name: str) -> str:
         """FF[4]'s name for a property: before it, only the capitals counted."""

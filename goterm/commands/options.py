@@ -1,0 +1,46 @@
+"""The engine's settings."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from goterm.basics.settings import MAX_LEVEL
+from goterm.commands.arguments import Range, Text
+from goterm.commands.registry import command
+from goterm.game.limits import SEEDS
+from goterm.session.session import Session
+from goterm.session.values import read_setting
+
+
+def _lines(settings: dict[str, Any]) -> str:
+    return "\n".join(f"{name} {_written(value)}" for name, value in settings.items())
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, frozenset):
+        return ",".join(sorted(value)) or "none"
+    return "none" if value is None else str(value)
+
+
+@command("set", reply=_lines, fails=("unknown setting", "invalid"), analyze="param")
+def set_option(session: Session, name: str | None = None, value: Text = "") -> dict[str, Any]:
+    """Change a setting, as in `set mirror on` or `set playouts none`. Alone, it lists them all."""
+    if name is None:
+        return asdict(session.settings)
+    name = name.lower().replace("-", "_")
+    if value or name not in asdict(session.settings):
+        setattr(session.settings, name, read_setting(name, value))
+    return {name: getattr(session.settings, name)}
+
+
+@command()
+def level(session: Session, level: Annotated[int, Range(0, MAX_LEVEL)]) -> None:
+    """Set how strongly the engine plays, from 1 to 10."""
+    session.settings.level = max(level, 1)  # GNU Go's levels start at 0
+
+
+@command()
+def set_random_seed(session: Session, seed: int) -> None:
+    """Seed the engine. With one thread, it then plays the same game every time."""
+    session.settings.seed = seed % SEEDS

@@ -1,0 +1,60 @@
+"""GTP through a real subprocess."""
+
+import signal
+
+import pytest
+
+from tests.programs import PATIENCE, responses, run_goterm, start_goterm
+
+
+def test_ids_comments_tabs_returns_and_case():
+    script = "# hello\n\n1 protocol_version\r\n2\tBOARDSIZE\t5 # small\n"
+    script += "play B c\x013\n3 dance\n4\nlast_move"
+    result = run_goterm("gtp", text=script)
+    assert result.stdout == (
+        "=1 2\n\n=2 \n\n= \n\n?3 unknown command\n\n?4 unknown command\n\n= black C3\n\n"
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_quit_ends_it_while_input_is_still_open():
+    with start_goterm("gtp") as process:
+        process.stdin.write("quit\nname\n")
+        assert process.wait(PATIENCE) == 0
+        assert (process.stdout.read(), process.stderr.read()) == ("= \n\n", "")
+
+
+def test_warnings_stay_off_standard_output_and_names_are_utf8(tmp_path):
+    (tmp_path / "a b.sgf").write_bytes("(;PB[古力]KM[6,5])".encode("gbk"))
+    script = "loadsgf a b.sgf\ngame_info\n\udcff\n"
+    result = run_goterm("gtp", text=script, cwd=tmp_path, PYTHONIOENCODING="ascii")
+    loaded, info, rubbish = responses(result.stdout)
+    assert (loaded, rubbish) == ("= black", "? unknown command")
+    assert "Black: 古力" in info
+    assert "KM[6,5] was read as 6.5" in result.stderr
+
+
+@pytest.mark.parametrize("args", [["gtp"], ["--help"]])
+def test_starting_needs_no_compiler(args):
+    result = run_goterm(*args, text="name\nlist_commands\n", PYTHONPROFILEIMPORTTIME="1")
+    imported = {line.split()[-1] for line in result.stderr.splitlines()}
+    assert "click" in imported
+    assert not imported & {"numba", "numpy"}
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP, signal.SIGTERM])
+def test_a_signal_ends_it_without_a_traceback(ending):
+    with start_goterm("gtp") as process:
+        process.stdin.write("name\n")
+        assert process.stdout.readline() == "= goterm\n"
+        process.send_signal(ending)
+        assert process.wait(PATIENCE) == 128 + ending
+        assert not process.stderr.read().strip()
+
+
+def test_a_broken_pipe_ends_it_in_silence():
+    with start_goterm("gtp") as process:
+        process.stdout.close()
+        process.stdin.write("name\n")
+        assert process.wait(PATIENCE) != 0
+        assert not process.stderr.read()
