@@ -1,0 +1,1 @@
+"""Internal. A small convolutional network: likely moves, and who owns what."""
