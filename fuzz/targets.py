@@ -68,6 +68,7 @@ def gtp(data):
         assert not responses
         assert re.fullmatch(rf"[=?]{request.id} [^\n]*(\n[^\n]+)*\n\n", response), response
         assert response[0] == "=" or session.position == before
+        assert not response.startswith(f"?{request.id} internal error")
         response.encode()
 
 

@@ -39,6 +39,7 @@ _OPTIONS = (
     ),
     _switch("--chinese-rules/--japanese-rules", "by_area", "The same as --rules."),
     _switch("--allow-suicide/--forbid-suicide", "suicide", "Whatever the rules say."),
+    click.option("--allow-all-suicide", is_flag=True, hidden=True),  # GNU Go's
     click.option("--simple-ko", is_flag=True, help="Forbid only retaking a ko at once."),
     click.option("--positional-superko", is_flag=True, help="Forbid repeating a board."),
     click.option("--situational-superko", is_flag=True, help="Forbid that with the same turn."),
@@ -105,6 +106,7 @@ def _take_settings(flags: dict[str, Any]) -> Settings:
 def _take_house_rules(flags: dict[str, Any]) -> HouseRules:
     name, by_area = flags.pop("rules"), flags.pop("by_area")
     rules = parse_rules(name) if name else {True: CHINESE, False: JAPANESE, None: None}[by_area]
+    suicide, all_suicide = flags.pop("suicide"), flags.pop("allow_all_suicide")
     ko_flags = ("simple_ko", "positional_superko", "situational_superko")
     ko_rules = [rule for flag, rule in zip(ko_flags, KoRule, strict=True) if flags.pop(flag)]
-    return HouseRules(rules, ko_rules[-1] if ko_rules else None, flags.pop("suicide"))
+    return HouseRules(rules, ko_rules[-1] if ko_rules else None, all_suicide or suicide)

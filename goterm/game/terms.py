@@ -52,7 +52,7 @@ def parse_rules(name: str) -> Rules:
 
 def check_komi(komi: float) -> float:
     if not abs(komi) <= MAX_KOMI:
-        raise GotermError(f"invalid komi: {komi:g} is not from -{MAX_KOMI} to {MAX_KOMI}")
+        raise GotermError(f"invalid komi: it must be a number from -{MAX_KOMI} to {MAX_KOMI}")
     return komi
 
 

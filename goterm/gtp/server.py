@@ -2,6 +2,7 @@
 
 import queue
 import threading
+import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
@@ -58,6 +59,11 @@ class Server:
             mark, text = "=", call.run(self._session, job.control).text
         except GotermError as error:
             mark, text = "?", one_line(error)
+        except BrokenPipeError:
+            raise
+        except Exception as error:  # a bug of ours need not end the controller's game
+            traceback.print_exc()
+            mark, text = "?", f"internal error: {one_line(repr(error))}"
         if not streaming:
             self._write(format_response(mark, request.id, text))
         elif mark == "=":

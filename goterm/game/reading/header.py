@@ -34,14 +34,14 @@ def read_size(root: Properties, warn: Warn) -> int:
 
 
 def mend_terms(root: Properties, warn: Warn) -> None:
-    """Leave KM and HA as plain numbers, or absent."""
+    """Leave KM and HA as plain numbers."""
     for name, read in (("KM", _komi), ("HA", _handicap)):
         if name not in root:
             continue
         text, plain = _first(root, name), read(root)
         if plain is None:
-            warn(f"{name}[{text}] is not a usable number, and was ignored")
-            del root[name]
+            warn(f"{name}[{text}] is not a usable number, and was read as 0")
+            root[name] = ["0"]
         elif re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?", text) and float(text) == float(plain):
             root[name] = [text if name == "KM" else plain]
         else:
