@@ -9,15 +9,13 @@
 A board keeps its diamonds as Black sees them. White's view is one `swap_colours` away.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from goterm.board.board import Board
 from goterm.board.points import EDGE, POINTS, STRIDE, WHITE
 from goterm.jit.kernel import kernel
-from goterm.jit.records import Int32s
+from goterm.jit.records import Int32s, Int64s, as_array
 
 Codes = NDArray[np.int32]
 
@@ -28,8 +26,10 @@ PLACES = (
     *((1, 0), (0, -1), (0, 1), (-1, 0)),
 )
 STEPS = tuple(up * STRIDE + right for up, right in PLACES)
+STEP_TO: Int64s = as_array(np.array(STEPS))  # for a spot that is not known when compiling
 SPOTS = len(PLACES)
 DIAMONDS = 1 << 2 * SPOTS
+OPPOSITE = 3  # `spot ^ OPPOSITE` is across the centre from `spot`
 FAR_BITS = 8
 INNER_BITS = 16
 LOW_BITS = 0x555555  # the low bit of each point
@@ -53,6 +53,12 @@ def swap_colours(diamond: int) -> int:
 @kernel(inline=True)
 def seen_by(diamond: int, colour: int) -> int:
     return swap_colours(diamond) if colour == WHITE else diamond
+
+
+@kernel(inline=True)
+def empty_spots(diamond: int) -> int:
+    """A mask with the low bit of each empty point set."""
+    return ~(diamond | diamond >> 1) & LOW_BITS
 
 
 @kernel
@@ -92,15 +98,16 @@ def diamond_classes() -> Codes:
     return np.unique(np.concatenate([canonical(_diamonds_within(*each)) for each in margins]))
 
 
-def _diamonds_within(above: int, beside: int) -> Codes:
+def inner_patterns() -> Codes:
+    """Every diamond that can occur with nothing on its far points, in order."""
+    margins = ((2, 2), (2, 0), (0, 0))
+    inner = np.concatenate([_diamonds_within(*each, FAR_BITS // 2) for each in margins])
+    return np.unique(np.concatenate([turned(inner, symmetry) for symmetry in SYMMETRIES]))
+
+
+def _diamonds_within(above: int, beside: int, first_spot: int = 0) -> Codes:
     diamonds = np.zeros(1, np.int32)
-    for spot, (up, right) in enumerate(PLACES):
+    for spot, (up, right) in enumerate(PLACES[first_spot:], first_spot):
         contents = [EDGE] if up > above or right > beside else range(EDGE)
         diamonds = np.concatenate([diamonds | content << 2 * spot for content in contents])
     return diamonds
-
-
-def spread(classes: Codes, values: NDArray[Any], table: NDArray[Any]) -> None:
-    """Write each class's value into `table`, at all of its images."""
-    for symmetry in SYMMETRIES:
-        table[turned(classes, symmetry)] = values

@@ -6,8 +6,9 @@ A move's strength is the sum of its features' strengths, and its chance is in pr
 
 from typing import Annotated
 
+from goterm.jit.kernel import kernel
 from goterm.jit.records import Int8s, Int16s, Record
-from goterm.playout.diamond import DIAMONDS, INNER_BITS, SPOTS
+from goterm.playout.diamond import FAR_BITS, INNER_BITS, SPOTS
 
 UNIT = 8
 
@@ -49,14 +50,33 @@ URGES = URGE_KINDS * SIZE_CLASSES
 ) = range(8)
 FLAWS = FORBIDDEN
 
-REPLIES = SPOTS << INNER_BITS
 CLOSED = -128  # marks the diamonds of own eyes and surrounded points, played only to save or take
+
+# Tables over all 24 bits would be mostly gaps, and waiting for memory would take a third of the
+# time. So the 3x3 patterns that can occur are numbered, and so are the far points' contents.
+INNER_PATTERNS = 3**8 + 4 * 3**5 + 4 * 3**3  # in the open, on a side, in a corner
+FAR_PATTERNS = (1 << FAR_BITS) + 32  # padded, so that rows do not share cache sets
 
 
 class Policy(Record):
-    diamond: Annotated[Int8s, DIAMONDS]
-    reply: Annotated[Int8s, REPLIES]  # by the spot of the last move, and the 3x3 pattern
+    inner_number: Annotated[Int16s, 1 << INNER_BITS]
+    far_number: Annotated[Int16s, 1 << FAR_BITS]
+    diamond: Annotated[Int8s, INNER_PATTERNS * FAR_PATTERNS * 2]  # Black's, then White's beside it
+    reply: Annotated[Int8s, INNER_PATTERNS * SPOTS]  # by the spot of the last move
     follow_up: Annotated[Int16s, SPOTS]  # by the spot of the player's own last move
     contact: Annotated[Int16s, CONTACTS]
     urge: Annotated[Int16s, URGES]
     flaw: Annotated[Int16s, FLAWS]
+
+
+@kernel(inline=True)
+def diamond_index(policy: Policy, diamond: int) -> int:
+    """Where Black's strength is in `policy.diamond`."""
+    inner = policy.inner_number[diamond >> FAR_BITS]
+    return 2 * (inner * FAR_PATTERNS + policy.far_number[diamond & (1 << FAR_BITS) - 1])
+
+
+@kernel(inline=True)
+def reply_index(policy: Policy, diamond: int, spot: int) -> int:
+    """Where in `policy.reply` a move is that has the last one at `spot`."""
+    return policy.inner_number[diamond >> FAR_BITS] * SPOTS + spot

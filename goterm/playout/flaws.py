@@ -1,9 +1,11 @@
 """What is wrong with a move. Refusing the right self-ataris is what leaves a seki alone."""
 
-from goterm.board.board import Board, is_legal, liberties, play, string_size, undo
-from goterm.board.points import NEIGHBOURS, opponent
+import numpy as np
+
+from goterm.board.board import Board, liberties, play, string_size, undo
+from goterm.board.points import BLACK, NEIGHBOURS, WHITE, opponent
 from goterm.jit.kernel import kernel
-from goterm.jit.records import Int16s
+from goterm.jit.records import Int16s, as_array
 from goterm.playout.features import (
     ATARIS,
     CAPTURES,
@@ -20,22 +22,35 @@ from goterm.playout.features import (
 )
 from goterm.playout.glances import (
     LARGEST_NAKADE,
-    empty_neighbours,
     falls_to_ladder,
     liberties_after,
     vital_degree,
 )
 
 
+def _touching() -> Int16s:
+    """The contact bits from one neighbour, by its liberties and content; White's above Black's."""
+    table = np.zeros((4, 4), np.int16)
+    for count, own, enemy in ((1, SAVES, CAPTURES), (2, EXTENDS, ATARIS)):
+        table[count, BLACK], table[count, WHITE] = own | enemy << 4, enemy | own << 4
+    return as_array(table)
+
+
+TOUCHING = _touching()
+
+
 @kernel(inline=True)
-def contact(board: Board, point: int, colour: int) -> int:
-    """The contact bits of a move. Written without branches, since it runs for every diamond."""
+def contacts(board: Board, point: int) -> tuple[int, int]:
+    """The contact bits of a move by Black, and of one by White."""
     bits = 0
     for step in NEIGHBOURS:
-        content, count = board.colour[point + step], liberties(board, point + step)
-        own = (count == 1) * SAVES | (count == 2) * EXTENDS
-        bits |= own * ((content == colour) + (content == opponent(colour)) * CAPTURES)
-    return bits
+        bits |= TOUCHING[min(liberties(board, point + step), 3) * 4 + board.colour[point + step]]
+    return bits & 15, bits >> 4
+
+
+@kernel(inline=True)
+def contact(board: Board, point: int, colour: int) -> int:
+    return contacts(board, point)[colour - 1]
 
 
 @kernel
@@ -59,11 +74,13 @@ def _is_killing_sacrifice(board: Board, stone: int, shape: Int16s) -> bool:
 
 
 @kernel
-def flaw(board: Board, point: int, colour: int, shape: Int16s) -> int:
-    """The flaw of a move on an empty point. `shape` is room for a killing shape."""
-    if not is_legal(board, point, colour):
+def flaw(board: Board, point: int, shape: Int16s) -> int:
+    """The flaw of the next move, on an empty point. `shape` is room for a killing shape."""
+    colour = board.to_play
+    count = liberties_after(board, point, colour, 3)
+    if count == 0 or point == board.ko:
         return FORBIDDEN
-    if empty_neighbours(board, point) > 2 or liberties_after(board, point, colour, 3) > 2:
+    if count > 2:
         return SOUND
     bits = contact(board, point, colour)
     play(board, point, colour)

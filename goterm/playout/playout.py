@@ -10,8 +10,8 @@ from goterm.board.points import PASS, point_at
 from goterm.jit.dice import roll_fraction
 from goterm.jit.intrinsics import lowest_bit
 from goterm.jit.kernel import kernel
-from goterm.playout.diamond import FAR_BITS, INNER_BITS, SPOTS, STEPS, seen_by
-from goterm.playout.features import FORBIDDEN, SOUND, Policy
+from goterm.playout.diamond import OPPOSITE, STEP_TO, empty_spots, seen_by
+from goterm.playout.features import FORBIDDEN, SOUND, Policy, reply_index
 from goterm.playout.flaws import flaw
 from goterm.playout.odds import BARRED, WEIGHT, Odds, point_holding, set_strength, within_range
 from goterm.playout.state import Playout, advance, begin, weigh
@@ -19,17 +19,10 @@ from goterm.playout.urges import find_urges
 
 
 @kernel(inline=True)
-def reply_index(state: Playout, point: int, spot: int) -> int:
-    """The index into `Policy.reply` of a move that has the last one at `spot`."""
-    return spot << INNER_BITS | seen_by(state.diamonds[point], state.board.to_play) >> FAR_BITS
-
-
-@kernel(inline=True)
 def _add_bonus(state: Playout, point: int, bonus: int) -> None:
-    if bonus > 0:
-        state.local[state.local_count] = point
-        state.local_count += state.bonus[point] == 0
-        state.bonus[point] += bonus
+    state.local[state.local_count] = point
+    state.local_count += (state.bonus[point] == 0) & (bonus > 0)
+    state.bonus[point] += max(bonus, 0)
 
 
 @kernel
@@ -48,14 +41,18 @@ def _award_bonuses(state: Playout, policy: Policy, odds: Odds) -> None:
         if odds.examined[point]:
             weigh(state, policy, point)
         _add_bonus(state, point, bonus)
-    for spot in range(SPOTS if state.last != PASS else 0):
-        point = state.last - STEPS[spot]
-        if odds.strength[point] != BARRED:
-            _add_bonus(state, point, policy.reply[reply_index(state, point, spot)])
-    for spot in range(SPOTS if state.before_last != PASS else 0):
-        point = state.before_last - STEPS[spot]
-        if odds.strength[point] != BARRED:
-            _add_bonus(state, point, policy.follow_up[spot])
+    spots = empty_spots(state.diamonds[state.last]) * (state.last != PASS)
+    while spots:
+        spot = lowest_bit(spots) >> 1
+        point = state.last + STEP_TO[spot]
+        diamond = seen_by(state.diamonds[point], state.board.to_play)
+        _add_bonus(state, point, policy.reply[reply_index(policy, diamond, spot ^ OPPOSITE)])
+        spots &= spots - 1
+    spots = empty_spots(state.diamonds[state.before_last]) * (state.before_last != PASS)
+    while spots:
+        spot = lowest_bit(spots) >> 1
+        _add_bonus(state, state.before_last + STEP_TO[spot], policy.follow_up[spot])
+        spots &= spots - 1
 
 
 @kernel(inline=True)
@@ -63,10 +60,9 @@ def _draw(state: Playout, odds: Odds) -> int:
     """A point by its odds and its bonus. Some point has to have odds."""
     total = odds.total
     for index in range(state.local_count):
-        point, extra = state.local[index], 0
-        if odds.strength[point] != BARRED:
-            extra = WEIGHT[within_range(odds.strength[point] + state.bonus[point])]
-            extra -= odds.weight[point]
+        point = state.local[index]
+        raised = WEIGHT[within_range(odds.strength[point] + state.bonus[point])]
+        extra = (raised - odds.weight[point]) * (odds.strength[point] != BARRED)
         state.local_weight[index] = extra
         total += extra
     ticket = int(roll_fraction(state.dice) * total)
@@ -85,7 +81,7 @@ def _choose(state: Playout, policy: Policy, odds: Odds) -> int:
     board = state.board
     while odds.total:
         point = _draw(state, odds)
-        found = flaw(board, point, board.to_play, state.urges.space)
+        found = flaw(board, point, state.urges.space)
         if found == FORBIDDEN:
             set_strength(odds, point, BARRED, True)
         elif found == SOUND or odds.examined[point]:

@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from goterm.board.board import Board, copy_board, is_stone, liberties, play
+from goterm.board.board import Board, copy_board, liberties, new_stamp, play, string_size
 from goterm.board.points import (
-    BLACK,
     EMPTY,
     MAX_AREA,
     NEIGHBOURS,
@@ -15,11 +14,19 @@ from goterm.board.points import (
 )
 from goterm.board.strings import find_liberties
 from goterm.jit.dice import Dice
+from goterm.jit.intrinsics import lowest_bit
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Array, Int8s, Int16s, Int32s, Int64s, Record
-from goterm.playout.diamond import SPOTS, STEPS, read_diamonds, swap_colours, toggle_stone
-from goterm.playout.features import ATARIS, CAPTURES, CLOSED, EXTENDS, SAVES, Policy
-from goterm.playout.flaws import contact
+from goterm.playout.diamond import (
+    SPOTS,
+    STEP_TO,
+    STEPS,
+    empty_spots,
+    read_diamonds,
+    toggle_stone,
+)
+from goterm.playout.features import CAPTURES, CLOSED, SAVES, Policy, diamond_index
+from goterm.playout.flaws import contacts
 from goterm.playout.odds import AVERAGE, BARRED, Odds, clear_odds, set_strength, within_range
 from goterm.playout.urges import Urges
 
@@ -49,23 +56,21 @@ class Playout(Record):
 
 
 @kernel(inline=True)
-def _strength(state: Playout, policy: Policy, point: int, diamond: int, bits: int) -> int:
-    shape = policy.diamond[diamond]
-    if shape == CLOSED:
-        if not bits & (SAVES | CAPTURES):
-            return BARRED
-        shape = 0
-    return within_range(AVERAGE + shape + policy.contact[bits] - state.damping[point])
+def _strength(policy: Policy, shape: int, bits: int, damping: int) -> int:
+    is_open = shape != CLOSED
+    strength = AVERAGE + shape * is_open + policy.contact[bits] - damping
+    return within_range(strength) * (is_open | (bits & (SAVES | CAPTURES) != 0))
 
 
 @kernel
 def weigh(state: Playout, policy: Policy, point: int) -> None:
     """Work out both players' odds of the empty `point`."""
-    diamond, bits = state.diamonds[point], contact(state.board, point, BLACK)
-    set_strength(state.odds[0], point, _strength(state, policy, point, diamond, bits), False)
-    diamond = swap_colours(diamond)
-    bits = (bits & (SAVES | EXTENDS)) * CAPTURES | (bits & (CAPTURES | ATARIS)) // CAPTURES
-    set_strength(state.odds[1], point, _strength(state, policy, point, diamond, bits), False)
+    index, damping = diamond_index(policy, state.diamonds[point]), state.damping[point]
+    black_bits, white_bits = contacts(state.board, point)
+    black = _strength(policy, policy.diamond[index], black_bits, damping)
+    white = _strength(policy, policy.diamond[index + 1], white_bits, damping)
+    set_strength(state.odds[0], point, black, False)
+    set_strength(state.odds[1], point, white, False)
 
 
 @kernel(inline=True)
@@ -92,19 +97,36 @@ def begin(state: Playout, policy: Policy, start: Board, last: int, before_last: 
             weigh(state, policy, point)
 
 
-@kernel(inline=True)
-def _weigh_round(state: Playout, policy: Policy, point: int) -> None:
-    for spot in range(SPOTS):
-        if state.board.colour[point + STEPS[spot]] == EMPTY:
-            weigh(state, policy, point + STEPS[spot])
+@kernel
+def _weigh_spots(state: Playout, policy: Policy, point: int, spots: int) -> None:
+    while spots:
+        weigh(state, policy, point + STEP_TO[lowest_bit(spots) >> 1])
+        spots &= spots - 1
+
+
+@kernel
+def _weigh_round_captures(state: Playout, policy: Policy) -> None:
+    board = state.board
+    stamp = new_stamp(board)
+    for index in range(board.captured_count):
+        point, spots = board.captured[index], 0
+        for spot in range(SPOTS):
+            spots |= (board.mark[point + STEPS[spot]] != stamp) << 2 * spot
+            board.mark[point + STEPS[spot]] = stamp
+        _weigh_spots(state, policy, point, spots & empty_spots(state.diamonds[point]))
+    weigh(state, policy, board.captured[0])  # any other is in a neighbour's diamond
+
+
+@kernel
+def _weigh_last_liberties(state: Playout, policy: Policy, stone: int) -> None:
+    for index in range(find_liberties(state.board, stone, state.short)):
+        weigh(state, policy, state.short[index])
 
 
 @kernel(inline=True)
-def _weigh_liberties(state: Playout, policy: Policy, stone: int) -> None:
-    """A string's last liberties change their contact bits, however far away they are."""
-    if is_stone(state.board, stone) and liberties(state.board, stone) <= 2:
-        for index in range(find_liberties(state.board, stone, state.short)):
-            weigh(state, policy, state.short[index])
+def _is_short(board: Board, stone: int) -> bool:
+    """Whether a string's liberties have contact bits, and may lie outside the move's diamond."""
+    return (liberties(board, stone) <= 2) & (string_size(board, stone) > 1)
 
 
 @kernel
@@ -113,9 +135,10 @@ def advance(state: Playout, policy: Policy, point: int) -> None:
     board, colour, ko = state.board, state.board.to_play, state.board.ko
     state.before_last, state.last = state.last, point
     protected = False
-    for step in NEIGHBOURS:
-        if point != PASS and board.colour[point + step] == colour:
-            protected |= liberties(board, point + step) >= MAX_AREA
+    if point != PASS:
+        for step in NEIGHBOURS:
+            is_friend = board.colour[point + step] == colour
+            protected |= is_friend & (liberties(board, point + step) >= MAX_AREA)
     play(board, point, colour)
     if point != PASS:
         if protected:
@@ -125,13 +148,13 @@ def advance(state: Playout, policy: Policy, point: int) -> None:
             toggle_stone(state.diamonds, board.captured[index], board.to_play)
         set_strength(state.odds[0], point, BARRED, False)
         set_strength(state.odds[1], point, BARRED, False)
-        _weigh_round(state, policy, point)
-        for index in range(board.captured_count):
-            weigh(state, policy, board.captured[index])
-            _weigh_round(state, policy, board.captured[index])
-        _weigh_liberties(state, policy, point)
+        _weigh_spots(state, policy, point, empty_spots(state.diamonds[point]))
+        if board.captured_count:
+            _weigh_round_captures(state, policy)
+        if _is_short(board, point):
+            _weigh_last_liberties(state, policy, point)
         for step in NEIGHBOURS:
-            if board.colour[point + step] != colour:
-                _weigh_liberties(state, policy, point + step)
+            if (board.colour[point + step] == board.to_play) & _is_short(board, point + step):
+                _weigh_last_liberties(state, policy, point + step)
     if ko != NO_POINT and board.colour[ko] == EMPTY:
         weigh(state, policy, ko)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from goterm.board.board import Board, liberties, new_stamp, string_size
 from goterm.board.points import EDGE, EMPTY, MAX_AREA, NEIGHBOURS, POINTS, opponent
-from goterm.board.strings import find_adjacent_enemies, find_liberties, first_liberty
+from goterm.board.strings import find_liberties, first_liberty
+from goterm.jit.intrinsics import lowest_bit
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int16s, Int64s, Record
 from goterm.playout.features import (
@@ -27,10 +28,10 @@ from goterm.playout.features import (
 from goterm.playout.glances import (
     LADDER_PLIES,
     LARGEST_NAKADE,
+    SIDES,
     atari_captures,
     can_capture_neighbour,
     degree,
-    empty_neighbours,
     falls_to_ladder,
     liberties_after,
     two_liberties,
@@ -43,18 +44,18 @@ MOST_NEIGHBOURS = 16
 
 class Urges(Record):
     count: int
-    points: Annotated[Int16s, MAX_AREA]
+    points: Annotated[Int16s, MAX_AREA + 1]
     kinds: Annotated[Int64s, POINTS]  # a bit for each urge that a point answers
-    neighbours: Annotated[Int16s, MOST_NEIGHBOURS]  # scratch, like the two below
-    liberties: Annotated[Int16s, RACE_LIBERTIES]
-    space: Annotated[Int16s, LARGEST_NAKADE]
+    # Scratch, with room to write an entry before deciding to keep it.
+    neighbours: Annotated[Int16s, MOST_NEIGHBOURS + 1]
+    liberties: Annotated[Int16s, RACE_LIBERTIES + 1]
+    space: Annotated[Int16s, LARGEST_NAKADE + len(NEIGHBOURS)]
 
 
 @kernel(inline=True)
 def _add(urges: Urges, point: int, kind: int, size: int) -> None:
-    if not urges.kinds[point]:
-        urges.points[urges.count] = point
-        urges.count += 1
+    urges.points[urges.count] = point
+    urges.count += urges.kinds[point] == 0
     urges.kinds[point] |= 1 << kind * SIZE_CLASSES + (size > 1) + (size > 3)
 
 
@@ -75,6 +76,25 @@ def _attack(board: Board, urges: Urges, stone: int) -> None:
 
 
 @kernel
+def _survey(board: Board, urges: Urges, stone: int) -> int:
+    """List a string's liberties, and its neighbours that have no more. How many neighbours."""
+    enemy, count = opponent(board.colour[stone]), liberties(board, stone)
+    stamp, free, weak = new_stamp(board), 0, 0
+    for _ in range(string_size(board, stone)):
+        for step in NEIGHBOURS:
+            point, content = stone + step, board.colour[stone + step]
+            known_by = board.head[point] if content == enemy else point
+            is_new = board.mark[known_by] != stamp
+            board.mark[known_by] = stamp
+            urges.liberties[free], urges.neighbours[weak] = point, point
+            free += is_new & (content == EMPTY)
+            is_weak = (content == enemy) & (liberties(board, point) <= count)
+            weak += is_new & is_weak & (weak < MOST_NEIGHBOURS)
+        stone = board.next_stone[stone]
+    return weak
+
+
+@kernel
 def _defend(board: Board, urges: Urges, stone: int) -> None:
     """Gain liberties for a string that has just lost one, or take them from its neighbours."""
     size, count = string_size(board, stone), liberties(board, stone)
@@ -85,34 +105,30 @@ def _defend(board: Board, urges: Urges, stone: int) -> None:
         fill, take = COUNTER_ATARI, COUNTER_TAKE
     else:
         gain, fill, take = RACE_GAIN, RACE_FILL, RACE_FILL
-    for index in range(find_liberties(board, stone, urges.liberties)):
+    weak = _survey(board, urges, stone)
+    for index in range(count):
         point = urges.liberties[index]
         if liberties_after(board, point, board.colour[stone], count + 1) > count:
             _add(urges, point, gain, size)
-    for which in range(find_adjacent_enemies(board, stone, urges.neighbours)):
+    for which in range(weak):
         enemy = urges.neighbours[which]
-        if liberties(board, enemy) <= count:
-            kind = take if liberties(board, enemy) == 1 else fill
-            for index in range(find_liberties(board, enemy, urges.liberties)):
-                _add(urges, urges.liberties[index], kind, size)
+        kind = take if liberties(board, enemy) == 1 else fill
+        for index in range(find_liberties(board, enemy, urges.liberties)):
+            _add(urges, urges.liberties[index], kind, size)
 
 
-@kernel
-def _eye_space(board: Board, start: int, wall: int, shape: Int16s) -> int:
-    """List the space that `wall` encloses round `start`. Its size, or 0 if it is too large."""
+@kernel(inline=True)
+def _eye_space(board: Board, urges: Urges, start: int, wall: int) -> int:
+    """List the space that `wall` encloses round `start`, until it is too large. Its size."""
     stamp, size, index = new_stamp(board), 1, 0
-    shape[0], board.mark[start] = start, stamp
-    while index < size:
+    urges.space[0], board.mark[start] = start, stamp
+    while (index < size) & (size <= LARGEST_NAKADE):
+        centre = urges.space[index]
         for step in NEIGHBOURS:
-            point = shape[index] + step
-            content = board.colour[point]
-            if content != wall and content != EDGE and board.mark[point] != stamp:
-                if size == len(shape) or (
-                    content != EMPTY and liberties(board, point) >= len(shape)
-                ):
-                    return 0
-                shape[size], board.mark[point] = point, stamp
-                size += 1
+            point, content = centre + step, board.colour[centre + step]
+            urges.space[size] = point
+            size += (content != wall) & (content != EDGE) & (board.mark[point] != stamp)
+            board.mark[point] = stamp
         index += 1
     return size
 
@@ -120,8 +136,8 @@ def _eye_space(board: Board, start: int, wall: int, shape: Int16s) -> int:
 @kernel
 def _vital_points(board: Board, urges: Urges, start: int, wall: int) -> None:
     """Kill an eye space of the opponent's, or divide one of our own."""
-    size = _eye_space(board, start, wall, urges.space)
-    if size < 3:
+    size = _eye_space(board, urges, start, wall)
+    if not 3 <= size <= LARGEST_NAKADE:
         return
     shape, ours = urges.space[:size], wall == board.to_play
     needed = 2 if ours else vital_degree(shape)
@@ -134,6 +150,17 @@ def _vital_points(board: Board, urges: Urges, start: int, wall: int) -> None:
             _add(urges, shape[index], DIVIDE_EYE if ours else NAKADE, size - 2)
 
 
+@kernel(inline=True)
+def _is_walled(board: Board, point: int, intruder: int) -> bool:
+    """Whether `point` could be in a small eye space that `intruder` would like to kill."""
+    inside = roomy = 0
+    for step in NEIGHBOURS:
+        intrudes = board.colour[point + step] == intruder
+        inside += intrudes | (board.colour[point + step] == EMPTY)
+        roomy |= intrudes & (string_size(board, point + step) >= LARGEST_NAKADE - 1)
+    return (inside > 0) & (inside < 4 - (intruder == board.to_play)) & (roomy == 0)
+
+
 @kernel
 def find_urges(board: Board, urges: Urges, last: int) -> None:
     """List the answers of the side to move to the move at `last`, which may be a pass."""
@@ -144,11 +171,20 @@ def find_urges(board: Board, urges: Urges, last: int) -> None:
     if board.colour[last] != opponent(colour):
         return
     _attack(board, urges, last)
-    for step in NEIGHBOURS:
-        point = last + step
-        if board.colour[point] == colour and liberties(board, point) <= RACE_LIBERTIES:
-            _defend(board, urges, point)
-        elif board.colour[point] == EMPTY and empty_neighbours(board, point) < 3:
-            _vital_points(board, urges, point, opponent(colour))
-    if liberties(board, last) < LARGEST_NAKADE and string_size(board, last) < LARGEST_NAKADE - 1:
+    pressed = enclosed = 0
+    for side in range(len(NEIGHBOURS)):
+        point = last + NEIGHBOURS[side]
+        # A lone stone with three liberties is in no race, and is the commonest case by far.
+        short = liberties(board, point) <= RACE_LIBERTIES - (string_size(board, point) == 1)
+        pressed |= ((board.colour[point] == colour) & short) << side
+        enclosed |= ((board.colour[point] == EMPTY) & _is_walled(board, point, colour)) << side
+    while pressed:
+        _defend(board, urges, last + SIDES[lowest_bit(pressed)])
+        pressed &= pressed - 1
+    while enclosed:
+        _vital_points(board, urges, last + SIDES[lowest_bit(enclosed)], opponent(colour))
+        enclosed &= enclosed - 1
+    if (liberties(board, last) + string_size(board, last) <= LARGEST_NAKADE) & _is_walled(
+        board, last, opponent(colour)
+    ):
         _vital_points(board, urges, last, colour)

@@ -6,15 +6,14 @@ import zlib
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from goterm.basics.errors import GotermError
-from goterm.board.points import BLACK, EDGE, WHITE
-from goterm.playout.diamond import DIAMONDS, INNER_BITS, SPOTS, Codes, spread
-from goterm.playout.features import CLOSED, CONTACTS, FLAWS, REPLIES, URGES, Policy
+from goterm.playout.diamond import SPOTS, Codes
+from goterm.playout.features import CONTACTS, FLAWS, INNER_PATTERNS, URGES, Policy
+from goterm.playout.tables import fill_diamonds
 
 VERSION = 1
 SHIPPED = Path(__file__).with_name("patterns.npz")
@@ -66,7 +65,7 @@ def _check(weights: Weights, path: Path) -> None:
     classes = weights.classes
     if classes.dtype != np.int32 or classes.ndim != 1 or (classes >> 2 * SPOTS).any():
         raise GotermError(f"{path} is damaged: its classes are not diamonds")
-    lengths = {"diamond": len(classes), "reply": REPLIES, "follow_up": SPOTS}
+    lengths = {"diamond": len(classes), "reply": INNER_PATTERNS * SPOTS, "follow_up": SPOTS}
     for name, length in (lengths | {"contact": CONTACTS, "urge": URGES, "flaw": FLAWS}).items():
         strengths = getattr(weights, name)
         if strengths.dtype != np.int8 or strengths.shape != (length,):
@@ -75,22 +74,10 @@ def _check(weights: Weights, path: Path) -> None:
 
 def make_policy(weights: Weights) -> Policy:
     policy = Policy.new()
-    table = np.asarray(policy.diamond)
-    spread(weights.classes, weights.diamond.clip(CLOSED + 1), table)
-    table.reshape(1 << INNER_BITS, DIAMONDS >> INNER_BITS)[_closed_patterns()] = CLOSED
+    fill_diamonds(policy, weights.classes, weights.diamond)
     for name in ("reply", "follow_up", "contact", "urge", "flaw"):
         getattr(policy, name)[:] = getattr(weights, name)
     return policy
-
-
-def _closed_patterns() -> NDArray[Any]:
-    """The 3x3 patterns of the player's own eyes, and of points that the enemy surrounds."""
-    patterns = np.arange(1 << INNER_BITS)
-    contents = np.array([patterns >> shift & 3 for shift in range(0, INNER_BITS, 2)])
-    diagonals, sides = np.split(contents, 2)
-    spoiled = (diagonals == WHITE).sum(0) + (diagonals == EDGE).any(0)
-    is_eye = np.isin(sides, (BLACK, EDGE)).all(0) & (spoiled < 2)
-    return np.flatnonzero(is_eye | np.isin(sides, (WHITE, EDGE)).all(0))
 
 
 def load_policy(path: Path | None = None) -> Policy:

@@ -9,21 +9,22 @@ from goterm.jit.dice import roll_fraction
 from goterm.jit.intrinsics import lowest_bit
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Float32s, Float64s, Int16s, Int32s, Record
-from goterm.playout.diamond import DIAMONDS, FAR_BITS, INNER_BITS, SPOTS, STEPS, seen_by
+from goterm.playout.diamond import DIAMONDS, FAR_BITS, SPOTS, STEPS, seen_by
 from goterm.playout.features import (
     CLOSED,
     CONTACTS,
     FLAWS,
     FORBIDDEN,
-    REPLIES,
+    INNER_PATTERNS,
     SOUND,
     URGES,
     Policy,
+    diamond_index,
+    reply_index,
 )
 from goterm.playout.flaws import contact, flaw
 from goterm.playout.glances import LADDER_PLIES
 from goterm.playout.odds import BARRED
-from goterm.playout.playout import reply_index
 from goterm.playout.state import Playout, advance, begin
 from goterm.playout.urges import find_urges
 
@@ -48,8 +49,8 @@ FEATURES = 1 << 18
 
 class Model(Record):
     diamond_feature: Annotated[Int32s, DIAMONDS]
-    inner_feature: Annotated[Int32s, 1 << INNER_BITS]
-    reply_feature: Annotated[Int32s, REPLIES]
+    inner_feature: Annotated[Int32s, INNER_PATTERNS]
+    reply_feature: Annotated[Int32s, INNER_PATTERNS * SPOTS]
     strength: Annotated[Float32s, FEATURES]  # natural logarithms
     evidence: Annotated[Float32s, FEATURES]
     moves: int  # learned from so far
@@ -76,7 +77,7 @@ def _describe(model: Model, state: Playout, blank: Policy, point: int) -> bool:
     model.feature_count[point] = 0
     if board.colour[point] != EMPTY or state.odds[colour - 1].strength[point] == BARRED:
         return False
-    found = flaw(board, point, colour, state.urges.space)
+    found = flaw(board, point, state.urges.space)
     if found == FORBIDDEN:
         return False
     if found != SOUND:
@@ -85,9 +86,9 @@ def _describe(model: Model, state: Playout, blank: Policy, point: int) -> bool:
     if bits:
         _note(model, point, CONTACT + bits)
     diamond = seen_by(state.diamonds[point], colour)
-    if blank.diamond[diamond] != CLOSED:
+    if blank.diamond[diamond_index(blank, diamond)] != CLOSED:
         _note(model, point, model.diamond_feature[diamond])
-        _note(model, point, model.inner_feature[diamond >> FAR_BITS])
+        _note(model, point, model.inner_feature[blank.inner_number[diamond >> FAR_BITS]])
     kinds = state.urges.kinds[point]
     while kinds:
         _note(model, point, URGE + lowest_bit(kinds))
@@ -108,7 +109,8 @@ def _list_candidates(model: Model, state: Playout, blank: Policy) -> None:
         point = state.last - STEPS[spot]
         if state.last != PASS and state.board.colour[point] == EMPTY:
             _note(model, point, DISTANCE + spot // SPOTS_AT_ONE_DISTANCE)
-            _note(model, point, model.reply_feature[reply_index(state, point, spot)])
+            diamond = seen_by(state.diamonds[point], state.board.to_play)
+            _note(model, point, model.reply_feature[reply_index(blank, diamond, spot)])
         point = state.before_last - STEPS[spot]
         if state.before_last != PASS and state.board.colour[point] == EMPTY:
             _note(model, point, FOLLOW_UP + spot // SPOTS_AT_ONE_DISTANCE)

@@ -12,15 +12,14 @@ from goterm.jit.dice import seed_dice
 from goterm.jit.records import Int16s, as_array
 from goterm.playout.diamond import (
     FAR_BITS,
-    INNER_BITS,
     SPOTS,
     SYMMETRIES,
     canonical,
     diamond_classes,
-    spread,
+    inner_patterns,
     turned,
 )
-from goterm.playout.features import CLOSED, UNIT
+from goterm.playout.features import CLOSED, INNER_PATTERNS, UNIT
 from goterm.playout.state import Playout
 from goterm.playout.weights import Strengths, Weights, make_policy
 from goterm.training.descent import (
@@ -70,9 +69,10 @@ class PatternLearner:
     def weights(self) -> Weights:
         model, classes = self._model, self._classes
         strength = np.asarray(model.strength)
-        inner = strength[model.inner_feature][classes >> FAR_BITS]
+        inner_numbers = np.searchsorted(inner_patterns() >> FAR_BITS, classes >> FAR_BITS)
+        inner = strength[model.inner_feature][inner_numbers]
         distances = np.arange(SPOTS) // SPOTS_AT_ONE_DISTANCE
-        by_distance = strength[DISTANCE + distances].repeat(1 << INNER_BITS)
+        by_distance = np.tile(strength[DISTANCE + distances], INNER_PATTERNS)
         return Weights(
             classes=classes,
             diamond=_rounded(strength[np.asarray(model.diamond_feature)[classes]] + inner),
@@ -89,18 +89,15 @@ def _numbered_model(classes: NDArray[np.int32]) -> Model:
     model, unused = Model.new(), FIRST_CLASS + 1
     table = np.asarray(model.diamond_feature)
     table[:] = FIRST_CLASS
-    spread(classes, unused + np.arange(len(classes)), table)
+    for symmetry in SYMMETRIES:
+        table[turned(classes, symmetry)] = unused + np.arange(len(classes))
     unused += len(classes)
-    inner = np.arange(1 << INNER_BITS, dtype=np.int32) << FAR_BITS
-    occurs = (table.reshape(len(inner), -1) != FIRST_CLASS).any(1)
-    replies = np.minimum.reduce(
-        [np.add.outer(turned(inner, each), np.array(each)).T.ravel() for each in SYMMETRIES]
-    )
+    inner = inner_patterns()
+    # The far bits are free to hold the spot of the last move.
+    replies = np.minimum.reduce([np.add.outer(turned(inner, each), each) for each in SYMMETRIES])
     for features, keys in ((model.inner_feature, canonical(inner)), (model.reply_feature, replies)):
-        possible = np.resize(occurs, len(keys))
-        distinct, numbers = np.unique(keys[possible], return_inverse=True)
-        features[:] = FIRST_CLASS
-        np.asarray(features)[possible] = unused + numbers
+        distinct, numbers = np.unique(keys.ravel(), return_inverse=True)
+        features[:] = unused + numbers
         unused += len(distinct)
     return model
 
