@@ -91,7 +91,7 @@ def move(session: Session, vertex: VertexOrPass) -> Events:
 @command(fails=("the game is over", "the opponent did not move"))
 def answer(session: Session) -> Events:
     """Have the opponent play for the side to move, or try again if it failed to."""
-    return [session.table.reply(session.control), *_proceed(session)]
+    return [_opponents_turn(session), *_proceed(session)]
 
 
 @command(reply=lambda choice: f"{choice.vertex or 'pass'}: {choice.explanation}")
@@ -172,12 +172,20 @@ def _proceed(session: Session) -> Events:
     """Whatever follows without the user: the opponent's move, and the count."""
     table, events = session.table, Events()
     if table.opponent_to_move:
-        session.autosave.checkpoint()
-        events.append(table.reply(session.control))
+        events.append(_opponents_turn(session))
     if table.needs_scoring:
         session.control.stop.clear()  # cutting the thinking short is not meant for the count
         events.append(score(session))
     return events
+
+
+def _opponents_turn(session: Session) -> Turn:
+    def show(choice: Choice) -> None:
+        odds = f"wins {choice.win_rate:.0%} after {choice.playouts:,} playouts"
+        session.activity = f"thinking: {choice.vertex or 'pass'} {odds}"
+
+    session.autosave.checkpoint()
+    return session.table.reply(session.control, show)
 
 
 def _reckoning(session: Session) -> Reckoning:

@@ -56,6 +56,10 @@ class Challenge:
         self.line = self.line[:-2]
         return self.view()
 
+    @property
+    def finished(self) -> bool:
+        return self.view().finished
+
     def view(self) -> ChallengeView:
         from goterm.board.convert import pass_alive
 

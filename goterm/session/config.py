@@ -20,6 +20,7 @@ from goterm.session.values import read_setting, read_switch, read_word
 VERSION = 1
 LARGEST_FILE = 1 << 20
 SECTIONS = ("engine", "game", "display", "keys")
+_ALSO_FLAGS = ("level", "mirror")
 _DISPLAY_WORDS = {
     "theme": ("auto", "dark", "light"),
     "glyphs": ("auto", "unicode", "ascii"),
@@ -52,6 +53,12 @@ class Config:
         for name, value in self.settings.items():
             if name not in given:
                 setattr(settings, name, value)
+
+    def usual_setup(self, given: Collection[str] = ()) -> GameSetup:
+        """The choices for a new game, less those that flags have `given` as settings."""
+        setup = self.setup
+        level, mirror = (None if name in given else getattr(setup, name) for name in _ALSO_FLAGS)
+        return replace(setup, level=level, mirror=mirror)
 
     def keymap(self, known: Collection[str]) -> dict[str, str]:
         """The bindings that are `known`. Any other becomes a problem."""

@@ -36,6 +36,7 @@ class Session:
         self.autosave = Autosave(self)
         self.trace: Trace | None = None
         self.quitting = False
+        self.activity = ""  # what a slow command is doing, for a front end to poll
         # A front end replaces these two, to show lines that are not part of a command's reply.
         self.warn: Callable[[str], None] = lambda line: None
         self.report: Callable[[str], None] = lambda line: None

@@ -1,0 +1,43 @@
+"""`goterm console`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from goterm.cli.options import given_settings, with_session
+from goterm.game.sgf import load_game
+from goterm.gtp.streams import read_lines
+from goterm.session.config import load_config
+from goterm.session.session import Session
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@with_session
+def command(session: Session, file: Path | None) -> int:
+    """Play and study in a line console, or run a script of commands from a pipe."""
+    if file:
+        session.open(load_game(file))
+        session.game.to_end()
+    return run_console(session)
+
+
+def run_console(session: Session) -> int:
+    """Returns the exit status."""
+    config = load_config()
+    config.apply(session.settings, given_settings())
+    session.table.usual_setup = config.usual_setup(given_settings())
+    for problem in config.problems:
+        session.warn(problem)
+    try:
+        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+            from goterm.console.script import run_script
+
+            return run_script(session, read_lines(0))
+        from goterm.console.console import Console
+
+        Console(session).run()
+        return 0
+    finally:
+        session.table.leave()

@@ -1,0 +1,55 @@
+"""The state of the game as text: the board, and what has to be known beside it."""
+
+from goterm.basics.colour import Colour
+from goterm.basics.text import one_line
+from goterm.console.shorthand import is_attacking
+from goterm.game.drawing import GLYPHS
+from goterm.game.figures import draw_figure
+from goterm.session.session import Session
+from goterm.session.table import Phase
+
+
+def picture(session: Session) -> str:
+    """The last move is in brackets."""
+    position, terms = session.position, session.terms
+    last = position.last_move
+    facts = [
+        f"Move {session.game.move_number}" + (f": {last}" if last else ""),
+        f"ko at {position.ko}" if position.ko else "",
+        f"komi {terms.komi:g}",
+        f"{terms.rules.name} rules",
+    ]
+    board = draw_figure(position, circled=last.vertex if last else None)
+    players = [_player(session, colour) for colour in Colour]
+    return "\n".join([board, ", ".join(filter(None, facts)), *players])
+
+
+def advice(session: Session) -> str:
+    """What can be done next, when it is not simply to play."""
+    table = session.table
+    if table.phase is Phase.SCORING:
+        return "Correct a group with score_toggle VERTEX; then score_accept, or resume."
+    if table.phase is Phase.OVER:
+        return "The game is over. Next: savesgf FILE, review_game, new_game, or resume."
+    if table.opponent_to_move:
+        return "It is the opponent's turn: answer lets it move."
+    return "Both have passed: score counts the game." if session.game.both_passed else ""
+
+
+def prompt_text(session: Session) -> str:
+    challenge, phase = session.debugger.challenge, session.table.phase
+    if challenge and is_attacking(session):
+        return f"kill {challenge.vertex}> "
+    if phase in (Phase.SCORING, Phase.OVER):
+        return f"{phase}> "
+    return f"{session.position.to_play}> "
+
+
+def _player(session: Session, colour: Colour) -> str:
+    name = one_line(session.game.root.text(f"P{colour.letter}"))[:40]
+    facts = (
+        name,
+        f"{session.position.captures(colour)} captured",
+        session.table.clock_text(colour),
+    )
+    return f"{colour} ({GLYPHS[colour]}): {', '.join(filter(None, facts))}"

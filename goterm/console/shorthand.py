@@ -1,0 +1,49 @@
+"""What the console accepts besides the commands' own names."""
+
+import re
+
+from goterm.session.session import Session
+
+ALIASES = {
+    "s": "search_open",
+    "n": "search_step",
+    "b": "search_back",
+    "r": "search_run",
+    "t": "search_tree",
+    ".": "go_forward",
+    ",": "go_back",
+    "g": "go_move",
+    "u": "take_back",
+    "board": "showboard",
+    "?": "help",
+    "q": "quit",
+    "exit": "quit",
+}
+REPEATABLE = ("search_step", "search_back", "go_forward", "go_back")
+GUIDE = """\
+Play     new_game size=9 level=3, then D4, pass, undo, hint, resign
+Count    score_toggle D4, score_accept, resume
+Browse   loadsgf FILE, then . (forward), a comma (back), g 40 (go to a move), game_tree
+Inspect  dragons, safety_status D4, estimate_score, review_game
+Prove    s D4 (open a search), n (step), b (back), r (run), t (tree), kill_start D4
+Edit     edit_place black D4 E4, edit_turn white, edit_comment TEXT, edit_undo, savesgf FILE
+Keys     Tab completes, Up recalls, Enter repeats a step, Ctrl-C stops a search, q quits"""
+
+_POINT = re.compile(r"[a-z][0-9]+|pass", re.IGNORECASE)
+
+
+def is_attacking(session: Session) -> bool:
+    """Whether a bare vertex is an attempt to kill, rather than a move of the game."""
+    challenge = session.debugger.challenge
+    return bool(challenge and challenge.start == session.position and not challenge.finished)
+
+
+def expand(session: Session, line: str) -> str:
+    """The command that `line` stands for."""
+    word, rest = [*line.split(maxsplit=1), "", ""][:2]
+    attacking = is_attacking(session)
+    if _POINT.fullmatch(word):
+        return f"{'kill_try' if attacking else 'move'} {line}"
+    if word.lower() in ("u", "undo") and (attacking or session.table.setup):
+        return f"{'kill_undo' if attacking else 'take_back'} {rest}"
+    return f"{ALIASES.get(word.lower(), word)} {rest}".strip()

@@ -1,0 +1,109 @@
+"""The console, as a real process on a pipe and at a terminal."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pexpect
+import pytest
+from prompt_toolkit.document import Document
+
+from goterm.commands.binding import quote
+from goterm.console.completer import CommandCompleter
+from goterm.game.sgf import load_game
+from goterm.session.config import config_path
+from goterm.session.recovery import recoverable
+from goterm.session.session import Session
+from tests.puppets import puppet
+
+CONSOLE = [sys.executable, "-m", "goterm", "console"]
+ROOT = Path(__file__).parents[2]
+
+
+def script(text):
+    return subprocess.run(CONSOLE, input=text, capture_output=True, text=True, cwd=ROOT)
+
+
+@pytest.fixture
+def console():
+    environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    child = pexpect.spawn(
+        CONSOLE[0], CONSOLE[1:], cwd=ROOT, env=environment, encoding="utf-8", timeout=40
+    )
+    child.expect_exact("Black>")
+    yield child
+    child.close(force=True)
+
+
+def ask(console, line, *answers):
+    console.send(line + "\r")
+    for answer in answers:
+        console.expect_exact(answer)
+
+
+def test_a_script_prints_only_replies_and_goes_on_after_an_error():
+    run = script("\ufeff# a comment\r\nboardsize 9\r\n\r\ne5\r\nE5\r\nlast_move\r\nq\r\nname\r\n")
+    assert run.stdout == "black E5\n"
+    assert run.stderr == "goterm: line 5: illegal move: E5 is occupied\n"
+    assert run.returncode == 1
+    assert recoverable() == []
+
+
+def test_a_mistake_in_the_config_is_named_and_the_rest_is_used():
+    config_path().parent.mkdir()
+    config_path().write_text("[game]\nsize = 7\nlevel = 11")
+    run = script("new_game opponent=human\nquery_boardsize")
+    assert (run.stdout, run.returncode) == ("7\n", 0)
+    assert "game.level: invalid level" in run.stderr
+
+
+def test_a_game_is_played_saved_and_left(console, tmp_path):
+    (tmp_path / "game.sgf").write_text("precious")
+    ask(console, f"new_game size=9 opponent={quote(puppet('C3', 'resign'))}", "Puppet", "Black>")
+    ask(console, "e5", "(O)", "White plays C3.", "Black>")
+    ask(console, "g7", "White resigns.", "over>")
+    ask(console, "quit", "Quit? [y/N]")
+    ask(console, "n", "over>")
+    ask(console, f"savesgf {tmp_path}/game.sgf", "Overwrite it? [y/N]")
+    assert (tmp_path / "game.sgf").read_text() == "precious"
+    ask(console, "y", "over>")
+    ask(console, "quit")
+    console.expect(pexpect.EOF)
+    assert console.wait() == 0
+    assert load_game(tmp_path / "game.sgf").root.text("RE") == "B+R"
+
+
+def test_ctrl_c_stops_the_wait_and_a_hang_up_keeps_the_game(console):
+    ask(console, f"new_game size=9 opponent={quote(puppet('hang'))}", "Puppet", "Black>")
+    ask(console, "e5", "(Ctrl-C stops)")
+    console.sendintr()
+    console.expect_exact("the game is kept")
+    console.expect_exact("White>")
+    console.kill(signal.SIGHUP)
+    console.expect(pexpect.EOF)
+    assert "Traceback" not in console.before
+    (game,) = recoverable()
+    assert game.interrupted
+    assert "move 1" in game.description
+
+
+def test_a_pasted_diagram_opens(console):
+    ask(console, "\x1b[200~. X .\nX O .\n. . .\n\x1b[201~", " 2 X O . 2")
+
+
+def test_control_characters_in_a_record_never_reach_the_terminal(console, tmp_path):
+    (tmp_path / "evil.sgf").write_text("(;SZ[5]PB[A\x1b\\]0;x\x07nn]C[[/b\\] \x1b[31mred])")
+    ask(console, f"loadsgf {tmp_path}/evil.sgf", "A]0;xnn", "[/b] [31mred")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("search_st", ["search_step"]), ("s e", ["E3", "E2", "E1"]), ("a9", ["A9"])],
+)
+def test_commands_and_vertices_are_completed(typed, offered):
+    session = Session()
+    session.open(load_game("sample_games/endgame.sgf"))
+    found = [each.text for each in CommandCompleter(session).get_completions(Document(typed), None)]
+    assert found[-len(offered) :] == offered
