@@ -19,7 +19,6 @@ def command(session: Session, file: Path | None) -> int:
     """Play and study in a line console, or run a script of commands from a pipe."""
     if file:
         session.open(load_game(file))
-        session.game.to_end()
     return run_console(session)
 
 

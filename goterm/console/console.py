@@ -1,6 +1,7 @@
 """The console at a terminal."""
 
 import shutil
+import textwrap
 from contextlib import suppress
 
 import click
@@ -10,7 +11,7 @@ from prompt_toolkit.history import FileHistory
 from goterm.basics.errors import GotermError
 from goterm.basics.text import one_line, printable
 from goterm.basics.version import VERSION
-from goterm.commands.navigation import Place
+from goterm.commands.navigation import Place, where
 from goterm.commands.records import load_diagram
 from goterm.commands.registry import Call, Reply, parse_line
 from goterm.console.compiler import BackgroundCompiler
@@ -165,7 +166,7 @@ class Console:
         if changed and session.table.phase in (Phase.STUDY, Phase.PLAYING):
             self._say(picture(session))
             if not (reply and isinstance(reply.result, Place)):
-                self._say(session.game.node.comment)
+                self._say(str(where(session)))
         if reply:
             self._say(reply.text.strip("\n"))
         if changed:
@@ -176,7 +177,7 @@ class Console:
     def _say(self, text: str) -> None:
         if text:
             self._show_status("")
-            click.echo(printable(text))
+            click.echo("\n".join(map(_wrapped, printable(text).split("\n"))))
 
     def _show_status(self, text: str) -> None:
         """Overwrite one line, with no escape codes, which suits the dumbest terminal."""
@@ -186,3 +187,11 @@ class Console:
             with suppress(OSError):
                 click.echo(f"\r{blank}\r{text}", nl=False)
             self._status = text
+
+
+def _wrapped(line: str) -> str:
+    """Break prose between words. The rows of a board or a table are left alone."""
+    width = shutil.get_terminal_size().columns - 1
+    if len(line) <= width or "  " in line or len(line) < 3 * line.count(" "):
+        return line
+    return textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False)

@@ -13,15 +13,10 @@ def picture(session: Session) -> str:
     """The last move is in brackets."""
     position, terms = session.position, session.terms
     last = position.last_move
-    facts = [
-        f"Move {session.game.move_number}" + (f": {last}" if last else ""),
-        f"ko at {position.ko}" if position.ko else "",
-        f"komi {terms.komi:g}",
-        f"{terms.rules.name} rules",
-    ]
+    ko = f"; {position.to_play} may not retake the ko at {position.ko}" if position.ko else ""
     board = draw_figure(position, circled=last.vertex if last else None)
     players = [_player(session, colour) for colour in Colour]
-    return "\n".join([board, ", ".join(filter(None, facts)), *players])
+    return "\n".join([board, f"{terms.rules.name} rules, komi {terms.komi:g}{ko}", *players])
 
 
 def advice(session: Session) -> str:

@@ -23,11 +23,11 @@ REPEATABLE = ("search_step", "search_back", "go_forward", "go_back")
 GUIDE = """\
 Play     new_game size=9 level=3, then D4, pass, undo, hint, resign
 Count    score_toggle D4, score_accept, resume
-Browse   loadsgf FILE, then . (forward), a comma (back), g 40 (go to a move), game_tree
+Browse   loadsgf FILE, game_tree, "." (forward), "," (back), g 40 (to a move)
 Inspect  dragons, safety_status D4, estimate_score, review_game
-Prove    s D4 (open a search), n (step), b (back), r (run), t (tree), kill_start D4
-Edit     edit_place black D4 E4, edit_turn white, edit_comment TEXT, edit_undo, savesgf FILE
-Keys     Tab completes, Up recalls, Enter repeats a step, Ctrl-C stops a search, q quits"""
+Prove    s D4 (open), n (step), b (back), r (run), t (tree), kill_start D4
+Edit     edit_place black D4 E4, edit_turn white, edit_undo, savesgf FILE
+Keys     Tab completes, Enter repeats a step, Ctrl-C stops a search, q quits"""
 
 _POINT = re.compile(r"[a-z][0-9]+|pass", re.IGNORECASE)
 
