@@ -21,7 +21,12 @@ def test_the_words_round_a_drawing_may_say_whose_turn_it_is():
 
 @pytest.mark.parametrize(
     "text",
-    [".X.\nXO.\n...", " 3 . X . 3\r\n\r\n 2 X(O). 2\r\n 1 . . . 1", "|. x .|\n|x o .|\n|. . .|"],
+    [
+        ".X.\nXO.\n...",
+        ".\x1b[1mX\x1b[0m.\nXO.\n...",
+        " 3 . X . 3\r\n\r\n 2 X(O). 2\r\n 1 . . . 1",
+        "|. x .|\n|x o .|\n|. . .|",
+    ],
 )
 def test_plain_drawings(text):
     assert parse_game(text).position == diagram(". X .\nX O .\n. . .")

@@ -59,7 +59,7 @@ def _wide_codec(data: bytes) -> str | None:
 
 
 def _decode_narrow(data: bytes, warn: Warn) -> str:
-    found = _DECLARATION.search(data)
+    found = _DECLARATION.search(data, max(0, data.find(b"CA[UTF-8]")))  # ours, before any in text
     name = found[1].decode().strip() if found else ""
     declared = _codec(name)
     codec = _choose(data, declared)

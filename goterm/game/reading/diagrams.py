@@ -19,6 +19,7 @@ _ROW = re.compile(
     rf"(?P<points>(?:[{_BLACK}{_WHITE}{_EMPTY}][ ()]*+){{2,}}?)"
     r"\|?\s*+(?:(?P=number)\b.*|(?:WHITE|BLACK).*|(?(number)\d*))"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # in a drawing captured from a terminal
 _WHITE_TO_PLAY = re.compile(r"white\s+to\s+(play|move)", re.IGNORECASE)
 
 _SENSEI_TITLE = re.compile(r"(?P<colour>[BW]?)c?(?P<size>\d{0,3})(?:m\d+)?(?:\s+(?P<title>.*))?")
@@ -29,7 +30,8 @@ _SENSEI_MARKS = {"CR": "BWC", "SQ": "#@S", "TR": "YQ", "MA": "ZPM"}
 
 def read_diagram(text: str, warn: Warn) -> Game | None:
     """The position drawn in `text`, or None if there is no drawing. Raises GotermError."""
-    lines = text[:LONGEST_DIAGRAM].replace("\t", " ").replace("\xa0", " ").splitlines()
+    text = _COLOUR_CODE.sub("", text[:LONGEST_DIAGRAM])
+    lines = text.replace("\t", " ").replace("\xa0", " ").splitlines()
     lines = [line for line in lines if line.strip()]
     if sensei := [line.strip()[2:] for line in lines if line.lstrip().startswith("$$")]:
         return _read_sensei(sensei, warn)
