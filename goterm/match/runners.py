@@ -41,6 +41,7 @@ def play_on_cluster(
     except ImportError:
         raise GotermError("a scheduler needs Dask: install goterm[cluster]") from None
     try:
+        distributed.comm.get_address_host_port(scheduler)  # Client would fail half built
         client = distributed.Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise GotermError(f"cannot reach the scheduler at {scheduler}: {error}") from None

@@ -73,7 +73,7 @@ class Standings:
             "Drawn, and counted as half a win": self.draws,
             "Undecided, and left out (a --referee settles these)": len(self.outcomes)
             - self.decided,
-            "Repeats of another game (put {seed} in a command line)": self._repeats(),
+            "Repeats of another game (a {seed} in the command lines may help)": self._repeats(),
         }
         return "\n".join(lines + [f"{what}: {count}" for what, count in remarks.items() if count])
 
