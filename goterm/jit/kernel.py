@@ -100,6 +100,8 @@ def _call_self(context: Any, builder: Any, signature: Any, arguments: Any) -> An
 def _numba_type(hint: Any) -> Any:
     if hint is type(None):
         return types.none
+    if hasattr(hint, "numba_type"):
+        return hint.numba_type()
     if get_origin(hint) is tuple:
         return types.Tuple([_numba_type(part) for part in get_args(hint)])
     if get_origin(hint) is Array:
