@@ -1,0 +1,1 @@
+"""Internal. The proof search of docs/safety.md, its proofs, and their checker."""

@@ -1,0 +1,56 @@
+"""Go's geometry on point sets. Results may reach past the edge; a caller intersects them."""
+
+from goterm.jit.kernel import kernel
+from goterm.jit.point_set import PointSet, above_and_below, beside, first, only
+
+PASS = -1  # `only(PASS)` is the empty set
+NO_MOVE = -2
+
+
+@kernel(inline=True)
+def around(points: PointSet) -> PointSet:
+    """Every neighbour of a point in the set."""
+    return beside(points) | above_and_below(points)
+
+
+@kernel(inline=True)
+def grow(points: PointSet) -> PointSet:
+    return points | around(points)
+
+
+@kernel(inline=True)
+def diagonals(points: PointSet) -> PointSet:
+    return beside(above_and_below(points))
+
+
+@kernel(inline=True)
+def flood(seeds: PointSet, within: PointSet) -> PointSet:
+    """The parts of `within` that hold a seed."""
+    reached = seeds & within
+    while True:
+        further = grow(grow(reached) & within) & within
+        if further == reached:
+            return reached
+        reached = further
+
+
+@kernel(inline=True)
+def first_part(seeds: PointSet, within: PointSet) -> PointSet:
+    """The part of `within` that holds the first seed."""
+    return flood(only(first(seeds)), within)
+
+
+@kernel(inline=True)
+def preferring(points: PointSet, better: PointSet) -> PointSet:
+    """Those of `points` that are in `better`, or all of them if none is."""
+    return points & better if points & better else points
+
+
+@kernel(inline=True)
+def unbreathing(seeds: PointSet, stones: PointSet, liberties: PointSet) -> PointSet:
+    """The strings of `stones` that hold a seed and touch none of `liberties`."""
+    doubtful = (seeds & stones) - around(liberties)
+    if not doubtful:
+        return doubtful
+    strings = flood(doubtful, stones)
+    return strings - flood(around(liberties), strings)
