@@ -158,7 +158,10 @@ def _join_walls(plans: Plans, state: State, eye: Eye) -> PointSet:
     joined = first_part(ring, stones)
     while ring - joined:
         rest = flood(ring - joined, stones)
-        beside_joined, beside_rest = (around(joined) & free) - stones, (around(rest) & free) - stones
+        beside_joined, beside_rest = (
+            (around(joined) & free) - stones,
+            (around(rest) & free) - stones,
+        )
         links = beside_joined & beside_rest
         if links:
             link = _build(plans, state, eye, preferring(links, diagonals(eye.points)))

@@ -23,3 +23,13 @@ class Safety:
 
     def __str__(self) -> str:
         return f"{self.verdict} {self.nodes} {self.reason}"
+
+
+class Unconditional(StrEnum):
+    """What becomes of a point even if the side that it belongs to never plays again."""
+
+    ALIVE = "alive"
+    DEAD = "dead"
+    BLACK_TERRITORY = "black_territory"
+    WHITE_TERRITORY = "white_territory"
+    UNDECIDED = "undecided"

@@ -23,7 +23,11 @@ def _stays_trapped(tree: Tree, node: Node) -> bool:
         if node.mover == DEFENDER and not trapped:
             return False
         # A move outside the arena could spoil the walls that make it one.
-        if node.mover == ATTACKER and trapped and (edge.move == PASS or only(edge.move) & tree.arena):
+        if (
+            node.mover == ATTACKER
+            and trapped
+            and (edge.move == PASS or only(edge.move) & tree.arena)
+        ):
             return True
         index = edge.sibling
     return node.mover == DEFENDER and node.next_weight[DEFENDER] == math.inf

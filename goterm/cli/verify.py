@@ -1,0 +1,16 @@
+"""`goterm verify`."""
+
+from pathlib import Path
+
+import click
+
+from goterm.game.files import expand, read_bytes
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def command(file: Path) -> None:
+    """Check a proof that `safety_proof` wrote, without trusting the search."""
+    from goterm.safety.checker.check import check_proof
+
+    click.echo(check_proof(read_bytes(expand(file))))
