@@ -17,7 +17,7 @@ from goterm.commands.registry import Call, Reply, parse_line
 from goterm.console.compiler import BackgroundCompiler
 from goterm.console.completer import CommandCompleter
 from goterm.console.picture import advice, picture, prompt_text
-from goterm.console.shorthand import GUIDE, REPEATABLE, expand
+from goterm.console.shorthand import GUIDE, REPEATABLE, expand, is_attacking
 from goterm.console.worker import Job
 from goterm.game.files import exists
 from goterm.session.config import state_directory
@@ -169,7 +169,9 @@ class Console:
                 self._say(str(where(session)))
         if reply:
             self._say(reply.text.strip("\n"))
-        if changed:
+        if reply and reply.command.topic == "debugger" and is_attacking(session):
+            self._say("Type a vertex or pass; u takes it back, and search_close leaves.")
+        elif changed:
             self._say(advice(session))
         if warning := session.autosave.save():
             session.warn(warning)

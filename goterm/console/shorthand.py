@@ -35,7 +35,7 @@ _POINT = re.compile(r"[a-z][0-9]+|pass", re.IGNORECASE)
 def is_attacking(session: Session) -> bool:
     """Whether a bare vertex is an attempt to kill, rather than a move of the game."""
     challenge = session.debugger.challenge
-    return bool(challenge and challenge.start == session.position and not challenge.finished)
+    return bool(challenge and challenge.start == session.position)
 
 
 def expand(session: Session, line: str) -> str:

@@ -9,6 +9,7 @@ from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.search import Control, Line, position_after
 from goterm.basics.vertex import Move, Vertex
+from goterm.safety.result import Verdict
 from goterm.session.lines import number_stones
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class Challenge:
         """Raises GotermError unless the string at `vertex` is proved safe."""
         self.defender = position.owner(vertex)
         safety = prover.status(position, vertex, control)
-        if str(safety.verdict) != "safe":
+        if safety.verdict is not Verdict.SAFE:
             raise GotermError(f"no proof to attack: {vertex} is {safety.verdict}; {safety.reason}")
         self.start = position
         self.vertex = vertex
@@ -55,10 +56,6 @@ class Challenge:
             raise GotermError("cannot undo: no attack has been tried")
         self.line = self.line[:-2]
         return self.view()
-
-    @property
-    def finished(self) -> bool:
-        return self.view().finished
 
     def view(self) -> ChallengeView:
         from goterm.board.convert import pass_alive

@@ -131,6 +131,9 @@ class Debugger:
         stride = 1 if self.breakpoints else NODES_BETWEEN_STOPS
         self._paused_by = self._advance(control, goal, stride, self._breakpoint_hit)
         ended = self.search.finished and not self._paused_by
+        if ended and control.observer:
+            with self._lock:
+                control.observer(self.search)
         return self.jump(Jump.ROOT if ended else Jump.LATEST)
 
     def solve_subtree(self, control: Control) -> DebugView:
@@ -161,7 +164,7 @@ class Debugger:
         with self._lock:
             if line and self.search.node(line) is None:
                 raise GotermError(f"no such node: the search has not tried {describe(line)}")
-            self.selected = line
+            self.selected, self._paused_by = line, ""
             return self.view()
 
     def follow(self, start: Line, points: Sequence[Vertex | None]) -> DebugView:

@@ -8,6 +8,7 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex, reading_order
+from goterm.safety.result import Verdict
 from goterm.scoring.result import Estimate
 from goterm.session.engine import Engine
 
@@ -43,7 +44,7 @@ class Proofs:
             ):
                 stone = reading_order(string)[0]
                 safety = self._engine.prover.status(position, stone, self._control, PROOF_NODES)
-                if str(safety.verdict) == "safe":
+                if safety.verdict is Verdict.SAFE:
                     self._safe |= string
                     yield _event(number, position, string, "is provably safe")
 
