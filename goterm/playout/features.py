@@ -40,14 +40,13 @@ URGES = URGE_KINDS * SIZE_CLASSES
 # Flaws: what is wrong with a move. They take reading, so only a move that is drawn is examined.
 (
     SOUND,
-    LADDERED,  # it makes a string that a ladder captures
-    FUTILE_RUN,  # the same, running from atari
+    FUTILE_RUN,  # it runs from atari into a ladder
     SELF_ATARI,  # of one stone
     THROW_IN,  # the same, giving atari
     SACRIFICE,  # of two stones, or of more in a killing shape
     SNAPBACK,  # it captures one stone, and can be captured in turn
     FORBIDDEN,  # illegal, or a self-atari that would throw away a string or a seki
-) = range(8)
+) = range(7)
 FLAWS = FORBIDDEN
 
 CLOSED = -128  # marks the diamonds of own eyes and surrounded points, played only to save or take

@@ -12,7 +12,6 @@ from goterm.playout.features import (
     EXTENDS,
     FORBIDDEN,
     FUTILE_RUN,
-    LADDERED,
     SACRIFICE,
     SAVES,
     SELF_ATARI,
@@ -83,14 +82,15 @@ def flaw(board: Board, point: int, shape: Int16s) -> int:
     if count > 2:
         return SOUND
     bits = contact(board, point, colour)
+    if count == 2 and not bits & SAVES:
+        return SOUND
     play(board, point, colour)
     found, alone = SOUND, string_size(board, point) == 1
     if board.captured_count:
         if liberties(board, point) == 1 and not alone:
             found = SNAPBACK
     elif liberties(board, point) == 2:
-        if falls_to_ladder(board, point):
-            found = FUTILE_RUN if bits & SAVES else LADDERED
+        found = FUTILE_RUN if falls_to_ladder(board, point) else SOUND
     elif alone:
         found = THROW_IN if bits & ATARIS else SELF_ATARI
     else:

@@ -1,6 +1,6 @@
 """Counting a finished game whose dead stones are agreed. Nothing here needs the compiler."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
@@ -20,8 +20,16 @@ def compensation(terms: Terms) -> int:
     return terms.handicap - (terms.rules.compensation is Compensation.ALL_BUT_ONE)
 
 
-def count(position: Position, dead: Set[Vertex], terms: Terms) -> Count:
-    """Take the `dead` stones off, and count under the rules of `terms`."""
+def count(
+    position: Position,
+    dead: Set[Vertex],
+    terms: Terms,
+    unsealed: Mapping[Vertex, Colour] | None = None,
+) -> Count:
+    """Take the `dead` stones off, and count under the rules of `terms`.
+
+    `unsealed` is territory to be counted although its border is still open.
+    """
     dead = {vertex for vertex in dead if position[vertex]}
     cleared = position.with_stones(dict.fromkeys(dead))
     seki, by_area = find_seki(cleared, dead), terms.rules.by_area
@@ -30,7 +38,7 @@ def count(position: Position, dead: Set[Vertex], terms: Terms) -> Count:
         for region in empty_regions(cleared)
         if region.owner and (by_area or not region.border & seki)
         for point in region.points
-    }
+    } | dict(unsealed or {})
 
     def status(vertex: Vertex) -> Status:
         if position[vertex]:

@@ -20,6 +20,8 @@ DYING = -0.2  # under this it is dead if it is enclosed,
 HOPELESS = -0.6  # and under this, wherever it is
 MOST_DOUBTED = 0.75  # over this it is alive, however much it spoils
 HALF_DOUBT_POINTS = 6  # spoiling so many points raises the bar halfway from DYING to MOST_DOUBTED
+HELD = 0.6  # behind an open border, the ownership of a point that counts as territory
+FEWEST_HELD = 5  # of such points; fewer are the neutral points of a seki
 
 
 def find_dead(position: Position, ownership: Map) -> frozenset[Vertex]:
@@ -46,6 +48,19 @@ def find_dead(position: Position, ownership: Map) -> frozenset[Vertex]:
     )
 
 
+def find_unsealed(position: Position, dead: Set[Vertex], ownership: Map) -> dict[Vertex, Colour]:
+    """Territory with a gap in its border, which a strict count would make wholly neutral."""
+    cleared = position.with_stones(dict.fromkeys(dead))
+    found: dict[Vertex, Colour] = {}
+    for region in empty_regions(cleared):
+        for colour in () if region.owner else Colour:
+            frontier = cleared.liberties(s for s in region.border if cleared[s] is not colour)
+            held = [p for p in region.points - frontier if sign(colour) * ownership[p] > HELD]
+            if len(held) >= FEWEST_HELD:
+                found |= dict.fromkeys(held, colour)
+    return found
+
+
 def _bar(spoiled: float) -> float:
     """The vitality that a group needs, to be left alive though it spoils so many points."""
     return DYING + (MOST_DOUBTED - DYING) * spoiled / (spoiled + HALF_DOUBT_POINTS)
@@ -53,7 +68,9 @@ def _bar(spoiled: float) -> float:
 
 def _spoilers(cleared: Position, ownership: Map) -> Iterator[tuple[Set[Vertex], float]]:
     """Stones that no wall separates, and the opponent's claim to the neutral points among them."""
-    neutral = {point for region in empty_regions(cleared) if not region.owner for point in region.points}
+    neutral = {
+        point for region in empty_regions(cleared) if not region.owner for point in region.points
+    }
     for colour in Colour:
         for enclosure in empty_regions(cleared.with_stones(dict.fromkeys(cleared.stones(colour)))):
             claim = -sign(colour) * sum(ownership[point] for point in enclosure.points & neutral)

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
-
-import numpy as np
+from typing import TYPE_CHECKING, TypeVar
 
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
@@ -14,31 +11,28 @@ from goterm.basics.rules import Terms
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
-from goterm.board.convert import pass_alive_with_eyes
 from goterm.network.network import Network
-from goterm.playout.sampling import Map, Sampler
+from goterm.playout.sampling import Map
 from goterm.scoring.counting import compensation, count
-from goterm.scoring.lookahead import Lookahead
-from goterm.scoring.result import Count, Estimate
+from goterm.scoring.dead import find_dead, find_unsealed
+from goterm.scoring.opinion import (
+    AT_THE_END,
+    DURING_PLAY,
+    Effort,
+    Opinion,
+    first_opinion,
+    sharper_opinions,
+)
+from goterm.scoring.result import Count, Estimate, sign
 
 if TYPE_CHECKING:
     from goterm.dragons.inspector import Inspector
     from goterm.safety.prover import Prover
 
-ROUNDS = 3
-PLAYOUTS_A_ROUND = 64
-LINES_A_ROUND, MOVES_A_LINE = 4, 6
-PLAYOUT_SHARE = 0.2
-PROOF_NODES = 200
+PROOF_NODES = 200  # for each string
 POSITIONS_KEPT = 512
 
-
-@dataclass(frozen=True, slots=True)
-class Opinion:
-    ownership: Map
-    lead: float  # Black's, by area, without komi
-    playouts: int = 0
-    finished: bool = False
+Kept = TypeVar("Kept")
 
 
 class Estimator:
@@ -49,14 +43,20 @@ class Estimator:
     ) -> None:
         self._settings, self._prover = settings, prover
         self._network, self._inspector = network, inspector
-        self._kept: dict[Hashable, Opinion] = {}
+        self._opinions: dict[Hashable, Opinion] = {}
+        self._final_maps: dict[Hashable, Map] = {}
 
     def refine(self, position: Position, terms: Terms, control: Control) -> Iterator[Estimate]:
         """A first estimate at once, then sharper ones. The last is `finished`."""
-        for opinion in self._opinions(position, control):
-            rows = tuple(map(tuple, opinion.ownership.tolist()))
-            lead = opinion.lead - _owed_to_white(position, terms)
-            yield Estimate(rows, lead, opinion.playouts, opinion.finished)
+        key = self._key(position)
+        opinion = self._opinions.get(key)
+        if opinion is None:
+            opinion = first_opinion(position, self._network)
+            yield _estimate(opinion, position, terms, finished=False)
+            for opinion in self._sharpen(position, DURING_PLAY, control):
+                yield _estimate(opinion, position, terms, finished=False)
+            _keep(self._opinions, key, opinion)
+        yield _estimate(opinion, position, terms, finished=True)
 
     def estimate(self, position: Position, terms: Terms, control: Control) -> Estimate:
         *_, sharpest = self.refine(position, terms, control)
@@ -66,60 +66,37 @@ class Estimator:
         """Find the dead stones, and count. Under Tromp-Taylor rules none is dead."""
         if terms.rules.capture_dead:
             return count(position, set(), terms)
-        turns = (Position(position.size, position.points, colour) for colour in Colour)
-        black, white = (list(self._opinions(turn, control))[-1].ownership for turn in turns)
-        dead: set[Vertex] = set()
-        for string in position.strings():
-            sign = 1 if position[min(string)] is Colour.BLACK else -1
-            if sign * sum(black[stone] + white[stone] for stone in string) < -0.4 * len(string):
-                dead |= string
-        return count(position, dead, terms)
+        stones = Position(position.size, position.points)
+        ownership = self._final_maps.get(key := self._key(stones))
+        if ownership is None:
+            # The game is over, so neither side has the advantage of the move.
+            turns = (list(self._sharpen(stones.with_turn(c), AT_THE_END, control)) for c in Colour)
+            black, white = (opinions[-1].ownership for opinions in turns)
+            _keep(self._final_maps, key, ownership := (black + white) / 2)
+        dead = find_dead(position, ownership)
+        return count(position, dead, terms, find_unsealed(position, dead, ownership))
 
-    def _opinions(self, position: Position, control: Control) -> Iterator[Opinion]:
-        settings = self._settings
-        key = (
-            position,
-            settings.seed,
-            settings.disabled,
-            settings.patterns_file,
-            settings.network_file,
-        )
-        opinion = self._kept.get(key)
-        if opinion is None:
-            for opinion in self._form_opinions(position, control):
-                yield opinion
-            assert opinion is not None
-            if len(self._kept) >= POSITIONS_KEPT:
-                self._kept.clear()
-            self._kept[key] = opinion = replace(opinion, finished=True)
-        yield opinion
+    def _sharpen(self, position: Position, effort: Effort, control: Control) -> Iterator[Opinion]:
+        proved: frozenset[Vertex] = frozenset()
+        if "proofs" not in self._settings.disabled:
+            proved = self._prover.proved(position, control, PROOF_NODES)
+        return sharper_opinions(position, proved, effort, self._network, self._settings, control)
 
-    def _form_opinions(self, position: Position, control: Control) -> Iterator[Opinion]:
-        certain = _pass_alive_areas(position)
-        first = self._network.evaluate(position, symmetries=4)
-        yield Opinion(np.where(certain, certain, first.ownership), first.lead)
-        protected = self._prover.proved(position, Control(control.stop), PROOF_NODES)
-        for stone in protected:
-            certain[stone] = 1 if position[stone] is Colour.BLACK else -1
-        sampler = Sampler(position, self._settings, protected)
-        lookahead = Lookahead(position, self._network.weights, self._settings.seed or 0)
-        for _ in range(ROUNDS):
-            sampler.run(PLAYOUTS_A_ROUND, control)
-            for _ in range(LINES_A_ROUND):
-                control.check()
-                lookahead.follow(MOVES_A_LINE)
-            blend = PLAYOUT_SHARE * sampler.ownership + (1 - PLAYOUT_SHARE) * lookahead.ownership
-            lead = PLAYOUT_SHARE * sampler.ownership.sum() + (1 - PLAYOUT_SHARE) * lookahead.lead
-            yield Opinion(np.where(certain, certain, blend), float(lead), sampler.playouts)
+    def _key(self, position: Position) -> Hashable:
+        given = self._settings
+        return position, given.seed, given.disabled, given.patterns_file, given.network_file
 
 
-def _pass_alive_areas(position: Position) -> Map:
-    certain = np.zeros((position.size, position.size))
-    for colour, sign in zip(Colour, (1, -1), strict=True):
-        stones, eyes = pass_alive_with_eyes(position, colour)
-        for vertex in stones | eyes:
-            certain[vertex] = sign
-    return certain
+def _keep(kept: dict[Hashable, Kept], key: Hashable, value: Kept) -> None:
+    if len(kept) >= POSITIONS_KEPT:
+        kept.clear()
+    kept[key] = value
+
+
+def _estimate(opinion: Opinion, position: Position, terms: Terms, *, finished: bool) -> Estimate:
+    rows = tuple(map(tuple, opinion.ownership.tolist()))
+    lead = opinion.lead - _owed_to_white(position, terms)
+    return Estimate(rows, lead, opinion.playouts, finished)
 
 
 def _owed_to_white(position: Position, terms: Terms) -> float:
@@ -129,5 +106,5 @@ def _owed_to_white(position: Position, terms: Terms) -> float:
     # Territory is area less the stones played. Whoever is to move plays half a stone more.
     black, white = (position.points.count(c) + position.captures(c.opponent) for c in Colour)
     is_over = [move.vertex for move in position.recent[-2:]] == [None, None]
-    to_come = 0.0 if is_over else 0.5 if position.to_play is Colour.BLACK else -0.5
+    to_come = 0.0 if is_over else sign(position.to_play) / 2
     return terms.komi + black - white + to_come

@@ -75,7 +75,7 @@ class Lookahead:
 
     @property
     def ownership(self) -> Map:
-        return as_grid(self._walk.ownership, self._position.size) / self._walk.looks
+        return np.asarray(as_grid(self._walk.ownership, self._position.size) / self._walk.looks)
 
     @property
     def lead(self) -> float:

@@ -74,7 +74,9 @@ def test_a_malformed_graph_is_refused_with_the_fault_named(changes, cause):
         parse_graph(json.dumps(PATH | changes))
 
 
-@pytest.mark.parametrize("text", ["", "[]", "[" * 100_000, b"\xff", '{"edges": 1, "edges": 2}'], ids=len)
+@pytest.mark.parametrize(
+    "text", ["", "[]", "[" * 100_000, b"\xff", '{"edges": 1, "edges": 2}'], ids=len
+)
 def test_what_is_no_graph_at_all_is_refused(text):
     with pytest.raises(GotermError):
         parse_graph(text)

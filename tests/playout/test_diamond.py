@@ -3,6 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
+from goterm.basics.position import Position
 from goterm.board.board import is_legal
 from goterm.board.convert import as_grid, board_from
 from goterm.board.points import BLACK, EDGE, PASS, WHITE, to_point
@@ -18,7 +19,6 @@ from goterm.playout.diamond import (
 from goterm.playout.features import diamond_index
 from goterm.playout.state import Playout, advance, begin
 from goterm.playout.weights import load_policy
-from goterm.basics.position import Position
 from tests.random_games import random_game
 
 

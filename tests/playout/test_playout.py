@@ -76,12 +76,15 @@ def test_three_in_a_row_is_killed_at_the_centre():
 
 
 def test_running_is_futile_only_while_the_ladder_works():
-    ladder = diagram("""
+    ladder = diagram(
+        """
         . . . . . . . . .
         . . X . . . . . .
         . X O X . . . . .
         . X . . . . . . .
-    """, to_play=Colour.WHITE)
+    """,
+        to_play=Colour.WHITE,
+    )
     assert flaw_of(ladder, "C6") == features.FUTILE_RUN
     assert flaw_of(ladder.with_stones({at("F3"): Colour.WHITE}), "C6") == features.SOUND
 
