@@ -1,22 +1,27 @@
 """What must hold for any input to each parser. A GotermError is a fine answer; nothing else is."""
 
+import math
 import os
 import re
 from contextlib import suppress
 
 from goterm.basics.errors import GotermError
+from goterm.basics.search import Control
+from goterm.basics.settings import Settings
 from goterm.commands.completion import completions
 from goterm.commands.registry import parse_line
 from goterm.game.drawing import draw_board
 from goterm.game.info import describe_game
 from goterm.game.reading.diagrams import read_diagram
 from goterm.game.sgf import parse_game, to_sgf
+from goterm.graph.graph_file import parse_graph
 from goterm.gtp.server import Job, Server
 from goterm.gtp.syntax import parse_request
 from goterm.session.session import Session
 
 # Other commands are only parsed: they would search, write files or start programs.
 HARMLESS_TOPICS = ("protocol", "board", "clocks")
+MOST_POINTS_PLAYED = 50
 
 
 def sgf(data):
@@ -72,4 +77,22 @@ def gtp(data):
         response.encode()
 
 
-TARGETS = {target.__name__: target for target in (sgf, diagram, gtp)}
+def graph(data):
+    """Whatever opens can be played out by the kernel, and drawn."""
+    # Imported late, since numba cannot compile what atheris has instrumented.
+    from goterm.graph.drawing import draw_svg, draw_text
+    from goterm.graph.shares import estimate_shares
+
+    try:
+        board = parse_graph(data)
+    except GotermError:
+        return
+    if len(board.names) <= MOST_POINTS_PLAYED:
+        shares = estimate_shares(board, Settings(playouts=2, threads=1), Control())
+        assert math.isclose(sum(shares.points), len(board.names))
+        if board.places:
+            (draw_text(shares) or "").encode()
+            draw_svg(shares).encode()
+
+
+TARGETS = {target.__name__: target for target in (sgf, diagram, gtp, graph)}
