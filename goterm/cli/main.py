@@ -14,9 +14,9 @@ import goterm.cli
 from goterm.basics.errors import GotermError
 from goterm.basics.text import one_line
 from goterm.basics.version import VERSION
+from goterm.cli.gnugo_flags import is_gnugo_line
 from goterm.cli.signals import SIGNAL_EXIT, stop_on_signals
 
-DEFAULT = "app"
 _OWN_FLAGS = ("--help", "-h", "--version", "-v")
 _BROKEN_PIPE = SIGNAL_EXIT + 13
 
@@ -39,7 +39,7 @@ class Subcommands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         named = args and (args[0] in _OWN_FLAGS or self.get_command(ctx, args[0]))
         if not named and (args or not ctx.resilient_parsing):
-            args = [DEFAULT, *args]
+            args = ["gnugo" if is_gnugo_line(args) else "app", *args]
         return super().parse_args(ctx, args)
 
 

@@ -68,8 +68,8 @@ class _Builder:
             if is_main:
                 raise GotermError(fault) from None
             self._warn(f"in a variation, {fault}; it was made a comment")
-            move = None
             _make_comment(properties)
+            move = self._mend(properties)
         if move and (parent is None or not properties.keys().isdisjoint(SETUP)):
             self._warn("a move was given a node of its own")
             del properties[move.colour.letter]
