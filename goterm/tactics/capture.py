@@ -8,17 +8,14 @@ from typing import Annotated
 
 from goterm.board.board import Board, liberties, string_size, touches
 from goterm.board.points import DIAGONALS, EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
-from goterm.board.strings import captures, find_adjacent_enemies, find_liberties
+from goterm.board.strings import captures, find_liberties, first_liberty
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int16s, Record
+from goterm.tactics.ko import REFUSED, rights_after
 from goterm.tactics.log import Log, enter, leave
-from goterm.tactics.outcome import LOSS, UNKNOWN, WIN
-from goterm.tactics.shape import (
-    offer_liberties,
-    offer_preparations,
-    offer_rescues,
-    rate_by_shape,
-)
+from goterm.tactics.outcome import BAD_KO, LOSS, UNKNOWN, WIN
+from goterm.tactics.fights import involve, offer_fights, offer_round
+from goterm.tactics.shape import liberties_after, rate_by_shape
 from goterm.tactics.stack import (
     Frame,
     Stack,
@@ -53,85 +50,81 @@ class Tactics(Record):
 
 
 @kernel
-def _offer_round_liberty(frame: Frame, board: Board, target: int, point: int, cost: int) -> None:
-    """Moves next to a liberty, and against or for the weak strings that touch it."""
-    defending = board.to_play == board.colour[target]
-    for step in NEIGHBOURS:
-        near = point + step
-        content = board.colour[near]
-        if content == EMPTY:
-            offer(frame, board, near, cost + 1, Why.JUMPS if defending else Why.NETS)
-        elif content == board.to_play and board.head[near] != board.head[target]:
-            if liberties(board, near) <= 2 + defending:
-                offer_rescues(frame, board, near, cost + liberties(board, near))
-        elif content == opponent(board.to_play) and board.head[near] != board.head[target]:
-            extra = liberties(board, near) - defending
-            if liberties(board, near) <= 3:
-                offer_liberties(frame, board, near, cost + extra, Why.COUNTERATTACKS)
-    if cost + 3 <= frame.allowance:
-        for step in DIAGONALS:
-            offer(frame, board, point + step, cost + 3, Why.JUMPS if defending else Why.NETS)
+def _way_out(tactics: Tactics, board: Board, needed: int) -> int:
+    """A liberty where the string would extend to `needed` liberties or more, or NO_POINT."""
+    for index in range(find_liberties(board, tactics.target, tactics.liberties)):
+        point = tactics.liberties[index]
+        if point != board.ko and liberties_after(board, point, tactics.stack.holder) >= needed:
+            return point
+    return NO_POINT
 
 
 @kernel
 def _offer_attacks(tactics: Tactics, frame: Frame, board: Board) -> None:
-    target = tactics.target
-    count = find_liberties(board, target, tactics.liberties)
-    cost = FILL_COST[count]
-    for index in range(count):
-        offer(frame, board, tactics.liberties[index], cost, Why.TAKES_LIBERTY)
-    if board.ko != NO_POINT:
+    count = liberties(board, tactics.target)
+    cost = 0 if count <= 2 else frame.tune[5] if count == 3 else frame.tune[6]
+    involve(frame, board, tactics.target, cost)
+    if board.ko != NO_POINT or count == 1:
         offer(frame, board, PASS, cost + 1, Why.WAITS)
-    if not frame.fuel:
-        return
-    for index in range(count):
-        offer_preparations(frame, board, tactics.liberties[index], cost + 1)
-        _offer_round_liberty(frame, board, target, tactics.liberties[index], cost + 1)
+    if cost and frame.tune[7]:
+        way_out = _way_out(tactics, board, SAFE_LIBERTIES)
+        if way_out != NO_POINT:
+            offer(frame, board, way_out, max(cost - 1, frame.tune[7] - 1), Why.TAKES_LIBERTY)
+    # An answer to an atari is cheap, or forcing moves would burn up the fuel.
     last = board.history[board.depth - 1].point if board.depth else PASS
-    for index in range(find_adjacent_enemies(board, target, tactics.enemies)):
-        ally = tactics.enemies[index]
-        own = liberties(board, ally)
-        if own == 1:
-            # An answer to an atari is cheap, or forcing moves would burn up the fuel.
-            offer_rescues(frame, board, ally, 1 if touches(board, last, ally) else cost + 1)
-        elif own <= count:
-            offer_rescues(frame, board, ally, cost + own)
+    for step in NEIGHBOURS:
+        if last and board.colour[last + step] == board.to_play and liberties(board, last + step) == 1:
+            involve(frame, board, last + step, frame.tune[8])
+    offer_fights(frame, board)
 
 
 @kernel
-def _offer_defences(tactics: Tactics, frame: Frame, board: Board) -> None:
+def _offer_defences(tactics: Tactics, frame: Frame, board: Board, ply: int) -> None:
     target = tactics.target
-    count = find_liberties(board, target, tactics.liberties)
-    for index in range(count):
-        offer(frame, board, tactics.liberties[index], 0, Why.EXTENDS)
-    for index in range(find_adjacent_enemies(board, target, tactics.enemies)):
-        enemy = tactics.enemies[index]
-        theirs = liberties(board, enemy)
-        if theirs == 1 or (count > 1 and theirs <= count + 1):
-            cost = 0 if theirs == 1 else theirs - 1 + (theirs > count)
-            offer_liberties(frame, board, enemy, cost, Why.COUNTERATTACKS)
-    if count > 1 or string_size(board, target) == 1:
-        offer(frame, board, PASS, 1, Why.WAITS)
-    if count == 1:
-        return
-    for index in range(count):
-        offer_preparations(frame, board, tactics.liberties[index], 2)
-        _offer_round_liberty(frame, board, target, tactics.liberties[index], 0)
+    if liberties(board, target) > 1:
+        involve(frame, board, target, 0)
+    elif string_size(board, target) == 1:
+        # It may let itself be taken, and prepare a snapback or a ko.
+        involve(frame, board, target, 0)
+        offer_round(frame, board, first_liberty(board, target), 0)
+    else:
+        frame.allowance = 0
+        involve(frame, board, target, 0)
+    offer_fights(frame, board)
+    if ply and (liberties(board, target) > 1 or string_size(board, target) == 1):
+        offer(frame, board, PASS, 0, Why.WAITS)
 
 
 @kernel
-def _judge(tactics: Tactics, board: Board, log: Log) -> int:
+def _rate(tactics: Tactics, frame: Frame, board: Board) -> None:
+    """Favour the liberties on which the string would gain the most."""
+    rate_by_shape(frame, board)
+    head, defender = board.head[tactics.target], tactics.stack.holder
+    for index in range(frame.offers):
+        point = frame.point[index]
+        if point != PASS and board.colour[head] == defender and touches(board, point, head):
+            gain = liberties_after(board, point, defender) - liberties(board, head)
+            frame.merit[index] += frame.tune[35 + (board.to_play == defender)] * gain
+
+
+@kernel
+def _judge(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
     """Leave the node if a look at the string settles it. Otherwise UNKNOWN."""
-    target, defender = tactics.target, tactics.stack.holder
+    target, defender, frame = tactics.target, tactics.stack.holder, tactics.stack.frames[ply]
     if board.colour[target] != defender:
         # One stone may come back, in a snapback or a ko.
-        if board.captured_count == 1 and board.to_play == defender:
-            taker = board.history[board.depth - 1].point
-            if liberties(board, taker) == 1 and captures(board, target, defender):
-                return UNKNOWN
+        if board.ko == target and rights_after(board, frame.rights, target) != REFUSED:
+            return leave(log, BAD_KO, Why.TAKEN_IN_KO, NO_POINT)
+        taker = board.history[board.depth - 1].point
+        if board.ko == NO_POINT and board.captured_count == 1 and liberties(board, taker) == 1:
+            return UNKNOWN
         return leave(log, -result_for(board, defender), Why.CAPTURED, NO_POINT)
     if liberties(board, target) >= SAFE_LIBERTIES:
         return leave(log, result_for(board, defender), Why.MANY_LIBERTIES, NO_POINT)
+    if board.to_play == defender and ply:
+        way_out = _way_out(tactics, board, SAFE_LIBERTIES if frame.fuel else 3)
+        if way_out != NO_POINT:
+            return leave(log, WIN, Why.RUNS, way_out)
     return UNKNOWN
 
 
@@ -139,16 +132,17 @@ def _judge(tactics: Tactics, board: Board, log: Log) -> int:
 def _read(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
     enter(log, board)
     stack, frame = tactics.stack, tactics.stack.frames[ply]
-    result = _judge(tactics, board, log) or recall(stack, board, log, ply)
+    result = _judge(tactics, board, log, ply) or recall(stack, board, log, ply)
     if result != UNKNOWN:
         return result
     if board.colour[tactics.target] == EMPTY:
         offer(frame, board, tactics.target, 0, Why.RETAKES)
     elif board.to_play == stack.holder:
-        _offer_defences(tactics, frame, board)
+        _offer_defences(tactics, frame, board, ply)
     else:
         _offer_attacks(tactics, frame, board)
-    rate_by_shape(frame, board)
+    if frame.offers > 1:
+        _rate(tactics, frame, board)
     while play_next(stack, board, log, ply):
         take_back(stack, board, log, ply, _read(tactics, board, log, ply + 1))
     return conclude(stack, board, log, ply)
@@ -164,7 +158,7 @@ def aim(tactics: Tactics, board: Board, stone: int) -> None:
 @kernel
 def read_capture(tactics: Tactics, board: Board, log: Log, fuel: int) -> int:
     """One pass at the question that `aim` began. The result is for the side to move."""
-    open_root(tactics.stack, fuel)
+    open_root(tactics.stack, fuel, fuel + tactics.stack.frames[0].tune[9])
     return _read(tactics, board, log, 0)
 
 

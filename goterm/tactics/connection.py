@@ -4,20 +4,19 @@ The strings are connected once they are one, or have two ways to become so. The 
 get there before its fuel runs out. Moves come from the short ways between the strings (path.py).
 """
 
+from typing import Annotated
+
 from goterm.board.board import Board, liberties, string_size, touches
 from goterm.board.points import DIAGONALS, EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
+from goterm.board.strings import find_adjacent_enemies
 from goterm.jit.kernel import kernel
-from goterm.jit.records import Record
-from goterm.tactics.capture import LADDER, Tactics, quick_result
+from goterm.jit.records import Int16s, Record
+from goterm.tactics.capture import LADDER, Tactics, can_capture, quick_result
 from goterm.tactics.log import Log, enter, leave
 from goterm.tactics.outcome import LOSS, UNKNOWN, WIN
 from goterm.tactics.path import FAR, Reach, distance_to, measure, toll
-from goterm.tactics.shape import (
-    offer_liberties,
-    offer_preparations,
-    offer_rescues,
-    rate_by_shape,
-)
+from goterm.tactics.fights import involve, offer_fights, offer_round
+from goterm.tactics.shape import liberties_after, rate_by_shape
 from goterm.tactics.stack import (
     Frame,
     Stack,
@@ -45,6 +44,9 @@ class Links(Record):
 
     first: int
     second: int
+    joint: int  # the one point where the cutter has to play at this node, or NO_POINT
+    beside_first: Annotated[Int16s, 16]
+    beside_second: Annotated[Int16s, 16]
     from_first: Reach
     from_second: Reach
     stack: Stack
@@ -53,8 +55,8 @@ class Links(Record):
 
 
 @kernel
-def _common_liberties(board: Board, first: int, second: int) -> int:
-    """0, 1, or 2 for two or more."""
+def _common_liberties(board: Board, first: int, second: int) -> tuple[int, int]:
+    """Two points that touch both strings, with NO_POINT for each that is lacking."""
     if string_size(board, first) > string_size(board, second):
         first, second = second, first
     found = NO_POINT
@@ -63,10 +65,10 @@ def _common_liberties(board: Board, first: int, second: int) -> int:
             point = first + step
             if board.colour[point] == EMPTY and touches(board, point, board.head[second]):
                 if found != NO_POINT and found != point:
-                    return 2
+                    return found, point
                 found = point
         first = board.next_stone[first]
-    return int(found != NO_POINT)
+    return found, NO_POINT
 
 
 @kernel
@@ -74,6 +76,7 @@ def _judge(links: Links, board: Board, log: Log, ply: int) -> int:
     """Leave the node if a look at the strings settles it. Otherwise UNKNOWN."""
     first, second, cutter = links.first, links.second, links.stack.holder
     connector = opponent(cutter)
+    links.joint = NO_POINT
     if board.colour[first] != connector or board.colour[second] != connector:
         return leave(log, result_for(board, cutter), Why.CAPTURED, NO_POINT)
     if board.head[first] == board.head[second]:
@@ -82,70 +85,56 @@ def _judge(links: Links, board: Board, log: Log, ply: int) -> int:
             if result == result_for(board, cutter):
                 return leave(log, result, Why.JOINED_IN_VAIN, NO_POINT)
         return leave(log, result_for(board, connector), Why.JOINED, NO_POINT)
-    roomy = liberties(board, first) + liberties(board, second) > 6
-    if ply and roomy and _common_liberties(board, first, second) == 2:
-        return leave(log, result_for(board, connector), Why.TWO_WAYS, NO_POINT)
+    joint, other = _common_liberties(board, first, second)
+    if not ply or joint == NO_POINT or joint == board.ko:
+        return UNKNOWN
+    room = liberties_after(board, joint, connector)
+    if board.to_play == connector and room > 2:
+        return leave(log, WIN, Why.CAN_JOIN, joint)
+    if room > 3 and min(liberties(board, first), liberties(board, second)) > 1:
+        if other != NO_POINT:
+            return leave(log, LOSS, Why.TWO_WAYS, NO_POINT)
+        links.joint = joint
     return UNKNOWN
 
 
 @kernel
-def _offer_for_string(frame: Frame, board: Board, head: int, cost: int) -> None:
-    """Moves against or for a string, of either colour, that a short way runs through."""
-    count = liberties(board, head)
-    if board.colour[head] == board.to_play:
-        offer_rescues(frame, board, head, cost)
-    else:
-        offer_liberties(frame, board, head, cost, Why.TAKES_LIBERTY)
-    if count > 3 or cost + 1 > frame.allowance:
-        return
-    stone = head
-    for _ in range(string_size(board, head)):
-        for step in NEIGHBOURS:
-            point = stone + step
-            if board.colour[point] == EMPTY:
-                offer_preparations(frame, board, point, cost + 1)
-                for onward in NEIGHBOURS:
-                    offer(frame, board, point + onward, cost + count, Why.NETS)
-            elif board.colour[point] == board.to_play != board.colour[head]:
-                own = liberties(board, point)
-                if own <= min(count, 2):
-                    offer_rescues(frame, board, point, cost + own)
-        stone = board.next_stone[stone]
-
-
-@kernel
-def _offer_for_point(frame: Frame, board: Board, point: int, cost: int) -> None:
-    """Moves on and round an empty point that a short way runs through."""
-    offer(frame, board, point, cost, Why.ON_PATH)
-    if cost + 1 > frame.allowance:
-        return
-    offer_preparations(frame, board, point, cost + 1)
-    for step in NEIGHBOURS:
-        offer(frame, board, point + step, cost + 2, Why.BESIDE_PATH)
-    for step in DIAGONALS:
-        offer(frame, board, point + step, cost + 3, Why.BESIDE_PATH)
+def _takes_cutter(links: Links, board: Board, fuel: int) -> bool:
+    """Whether the connector can capture a string that touches both, and keep both its own."""
+    first, second = links.first, links.second
+    if fuel < 0 or min(liberties(board, first), liberties(board, second)) < 2:
+        return False
+    count = find_adjacent_enemies(board, first, links.beside_first)
+    for index in range(find_adjacent_enemies(board, second, links.beside_second)):
+        cutter = links.beside_second[index]
+        for other in range(count):
+            if links.beside_first[other] == cutter and liberties(board, cutter) <= 2 + (fuel > 1):
+                if can_capture(links.tactics, board, cutter, fuel):
+                    return True
+    return False
 
 
 @kernel
 def _offer_moves(links: Links, frame: Frame, board: Board, length: int) -> None:
     cutting = board.to_play == links.stack.holder
     connector = board.colour[links.first]
-    base = 0 if cutting else STEP_COST[length]
+    base = 0 if cutting else frame.tune[20 + length]
     for index in range(links.from_second.count):
         point = links.from_second.points[index]
         way = distance_to(links.from_first, point) + distance_to(links.from_second, point)
         detour = way - toll(board, point, connector) - length
-        if detour > DETOUR or not links.from_first.nearness[point]:
+        if detour > frame.tune[28] or not links.from_first.nearness[point]:
             continue
+        cost = base + detour * frame.tune[29]
         if board.colour[point] == EMPTY:
-            _offer_for_point(frame, board, point, base + detour)
-        elif board.head[point] != point:
-            continue
+            offer(frame, board, point, cost, Why.ON_PATH)
+            offer_round(frame, board, point, cost + frame.tune[30])
         elif board.colour[point] != connector:
-            _offer_for_string(frame, board, point, base + detour)
+            involve(frame, board, point, cost + frame.tune[31] * (liberties(board, point) > 2))
         elif liberties(board, point) <= 3:
             count = liberties(board, point)
-            _offer_for_string(frame, board, point, detour + (count - 1) + base * (count > 1))
+            involve(frame, board, point, cost + count - frame.tune[32] if count > 1 else detour)
+    offer_fights(frame, board)
     if cutting or board.ko != NO_POINT:
         offer(frame, board, PASS, base + 2, Why.WAITS)
 
@@ -158,7 +147,23 @@ def _rate(links: Links, frame: Frame, board: Board, length: int) -> None:
         point = frame.point[index]
         there, back = distance_to(links.from_first, point), distance_to(links.from_second, point)
         if there + back - 1 <= length + 1:
-            frame.merit[index] += 20 - 6 * abs(there - back) + 100 * (there + back == 2)
+            frame.merit[index] += frame.tune[33] - frame.tune[34] * abs(there - back) + 100 * (there + back == 2)
+
+
+@kernel
+def _offer_ways(links: Links, frame: Frame, board: Board) -> bool:
+    """Offer the moves of the short ways, or say that the fuel would pay for none."""
+    longest = 6
+    while frame.tune[20 + longest] > frame.fuel:
+        longest -= 1
+    spare = min(frame.tune[28], frame.allowance)
+    length = measure(links.from_first, board, links.first, links.second, longest + spare, spare)
+    if length > longest:
+        return False
+    measure(links.from_second, board, links.second, links.first, length + spare, FAR)
+    _offer_moves(links, frame, board, length)
+    _rate(links, frame, board, length)
+    return True
 
 
 @kernel
@@ -168,16 +173,12 @@ def _read(links: Links, board: Board, log: Log, ply: int) -> int:
     result = _judge(links, board, log, ply) or recall(stack, board, log, ply)
     if result != UNKNOWN:
         return result
-    longest = LONGEST_WAY
-    while STEP_COST[longest] > frame.fuel:
-        longest -= 1
-    spare = min(DETOUR, frame.allowance)
-    length = measure(links.from_first, board, links.first, links.second, longest + spare, spare)
-    if length > longest:
+    if board.to_play != stack.holder and _takes_cutter(links, board, min(frame.fuel * frame.tune[53] // 4, frame.tune[52])):
+        return leave(log, WIN, Why.TAKES_CUTTER, links.tactics.log.move)
+    if links.joint != NO_POINT:
+        offer(frame, board, links.joint, 0, Why.ON_PATH)
+    elif not _offer_ways(links, frame, board):
         return leave(log, result_for(board, stack.holder), Why.FAR_APART, NO_POINT)
-    measure(links.from_second, board, links.second, links.first, length + spare, FAR)
-    _offer_moves(links, frame, board, length)
-    _rate(links, frame, board, length)
     while play_next(stack, board, log, ply):
         take_back(stack, board, log, ply, _read(links, board, log, ply + 1))
     return conclude(stack, board, log, ply)
@@ -193,7 +194,7 @@ def link(links: Links, board: Board, first: int, second: int) -> None:
 @kernel
 def read_connection(links: Links, board: Board, log: Log, fuel: int) -> int:
     """One pass at the question that `link` began. The result is for the side to move."""
-    open_root(links.stack, fuel)
+    open_root(links.stack, fuel, fuel * links.stack.frames[0].tune[58] // 4 + links.stack.frames[0].tune[9])
     return _read(links, board, log, 0)
 
 

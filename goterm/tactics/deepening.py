@@ -35,6 +35,6 @@ def deepen(read: Callable[[int], int], log: Log, effort: Effort, success: int) -
             break
         answer = Reading(Outcome(result), to_move_vertex(log.move), Why.words(log.reason))
         successes = successes + 1 if result == success else 0
-        if successes > effort.confirmations:
+        if successes > effort.confirmations and log.nodes > start + effort.nodes // 8:
             break
     return Reading(answer.outcome, answer.move, answer.reason, int(log.nodes - start))

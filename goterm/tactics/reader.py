@@ -118,11 +118,13 @@ def _capture_search(
 
         if move is not None:
             return (yield from read_from(to_point(move), effort))
-        if defending:
-            left_alone = yield from read_from(PASS, effort._replace(confirmations=2))
-            if left_alone.outcome is Outcome.WIN:
-                return left_alone
-        return (yield from read_from(NO_POINT, effort))
+        if not defending:
+            return (yield from read_from(NO_POINT, effort))
+        left_alone = yield from read_from(PASS, effort)
+        if left_alone.outcome is Outcome.WIN:
+            return left_alone
+        moving = yield from read_from(NO_POINT, effort)
+        return moving if moving.outcome >= left_alone.outcome else left_alone
 
     wording = Wording(Why, defender, CAPTURE_VERDICTS)
     return ReaderSearch(

@@ -22,6 +22,7 @@ from goterm.tactics.words import Why
 
 MAX_PLY = 250  # a ladder across the largest board and back
 MAX_OFFERS = 64
+MAX_STRINGS = 24
 LONGEST_CYCLE = 8
 
 # The order of moves. Readers' own merits run from 0 to about 100.
@@ -36,6 +37,8 @@ class Frame(Record):
     """One open node."""
 
     fuel: int
+    reserve: int  # the holder's own fuel
+    tune: Annotated[Int16s, 64]
     allowance: int  # the most that a move may cost
     rights: int  # see ko.py
     alpha: int
@@ -52,12 +55,16 @@ class Frame(Record):
     merit: Annotated[Int16s, MAX_OFFERS]
     cost: Annotated[Int8s, MAX_OFFERS]
     motive: Annotated[Int8s, MAX_OFFERS]
+    strings: int  # those involved in the fight: see fights.py
+    string: Annotated[Int16s, MAX_STRINGS]
+    string_cost: Annotated[Int8s, MAX_STRINGS]
 
 
 class Stack(Record):
     holder: int
     slack: int  # how much more than the fuel left a move of the holder's may cost
     first_move: int  # the only move to read at the root, or NO_POINT
+    prior: Annotated[Int16s, POINTS]  # merit that the caller adds to moves at the root
     reply: Annotated[Int16s, POINTS]  # the move that last refuted each move
     frames: Annotated[Array[Frame], MAX_PLY + 1]
     table: Table
@@ -74,9 +81,10 @@ def new_question(stack: Stack, holder: int, slack: int) -> None:
 
 
 @kernel(inline=True)
-def open_root(stack: Stack, fuel: int) -> None:
+def open_root(stack: Stack, fuel: int, reserve: int) -> None:
     root = stack.frames[0]
     root.fuel, root.rights, root.alpha, root.beta = fuel, 0, LOSS, WIN
+    root.reserve = reserve
 
 
 @kernel(inline=True)
@@ -95,11 +103,14 @@ def recall(stack: Stack, board: Board, log: Log, ply: int) -> int:
             return leave(log, result_for(board, stack.holder), Why.REPEATED, NO_POINT)
     if ply == MAX_PLY or board.depth >= MAX_DEPTH - 1:
         return leave(log, result_for(board, stack.holder), Why.TOO_LONG, NO_POINT)
-    frame.key = node_key(stack.table, board, frame.rights)
+    frame.key = node_key(stack.table, board, (frame.reserve - frame.fuel) % 256 * 16 * frame.tune[40] + frame.rights)
     result, frame.hint = look_up(stack.table, frame.key, frame.fuel, frame.alpha, frame.beta)
     if result != UNKNOWN and ply:
         return leave(log, result, Why.TRANSPOSED, frame.hint)
-    frame.allowance = frame.fuel + (stack.slack if board.to_play == stack.holder else 0)
+    frame.allowance = frame.fuel
+    if board.to_play == stack.holder:
+        frame.allowance = min(frame.fuel + stack.slack + frame.tune[41], frame.reserve)
+    frame.strings = 0
     frame.result, frame.best, frame.tried, frame.offers = LOSS, NO_POINT, 0, 0
     stack.frames[min(ply + 2, MAX_PLY)].killer = NO_POINT
     return UNKNOWN
@@ -134,9 +145,9 @@ def _choose(frame: Frame, good_reply: int) -> int:
     best_merit = -BEST_BEFORE
     for index in range(first, frame.offers):
         point = frame.point[index]
-        merit = frame.merit[index] - MERIT_PER_FUEL * frame.cost[index]
+        merit = frame.merit[index] - frame.tune[43] * frame.cost[index]
         if point != PASS:
-            merit += GOOD_REPLY * (point == good_reply) + KILLER * (point == frame.killer)
+            merit += frame.tune[44] * (point == good_reply) + frame.tune[45] * (point == frame.killer)
         merit += BEST_BEFORE * (point == frame.hint)
         if merit > best_merit:
             best, best_merit = index, merit
@@ -156,6 +167,11 @@ def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
         frame.offers = frame.tried
         if not frame.tried:
             offer(frame, board, stack.first_move, 0, Why.ASKED)
+    elif ply == 0 and not frame.tried:
+        for index in range(frame.offers):
+            frame.merit[index] += stack.prior[frame.point[index]]
+        if board.to_play == stack.holder and frame.tune[57]:
+            frame.hint = NO_POINT
     while frame.tried < frame.offers and frame.result < frame.beta and frame.result != UNKNOWN:
         if is_spent(log):
             frame.result = UNKNOWN
@@ -167,7 +183,16 @@ def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
             continue
         child.alpha = -min(frame.beta, BAD_KO if point == board.ko else WIN)
         child.beta = -alpha
-        child.fuel = frame.fuel - (0 if board.to_play == stack.holder else frame.cost[index])
+        child.fuel, child.reserve = frame.fuel, frame.reserve
+        if board.to_play == stack.holder:
+            cost = frame.cost[index] + (index >= frame.tune[50]) + (index >= frame.tune[51]) + (index >= frame.tune[55])
+            if cost > frame.allowance and ply:
+                continue
+            child.reserve = max(0, child.reserve - (cost if frame.tune[56] else frame.cost[index]))
+        else:
+            child.fuel -= frame.cost[index] + (index >= frame.tune[48]) + (index >= frame.tune[49]) + (index >= frame.tune[54])
+            if child.fuel < 0:
+                continue
         log.motive = frame.motive[index]
         play(board, point, board.to_play)
         return True
@@ -185,8 +210,8 @@ def take_back(stack: Stack, board: Board, log: Log, ply: int, reply_result: int)
         frame.result = UNKNOWN
     elif result > frame.result:
         frame.result, frame.best = result, point
-    if reply_result > UNKNOWN and log.move > PASS and frame.fuel:
-        offer(frame, board, log.move, KEY_POINT_COST + (frame.fuel < 4), Why.KEY_POINT)
+    if reply_result > UNKNOWN and log.move > PASS :
+        offer(frame, board, log.move, frame.tune[42], Why.KEY_POINT)
 
 
 @kernel
