@@ -1,7 +1,7 @@
 """How many eyes a small space yields, found by playing it out on bit masks.
 
 A cell is a point of the space, of its margin, or a diagonal that could make an eye false. The
-owner's stones are taken to be safe. The intruder's are safe if they reach a cell that leads outside.
+owner's stones are taken to be safe. The intruder's are safe if they reach a cell that leads out.
 Results are kept by shape, so the table of eye values is one that this search writes as it goes.
 """
 

@@ -8,6 +8,7 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Line
 from goterm.basics.vertex import Vertex
+from goterm.tactics.outcome import Reading
 
 
 class Status(StrEnum):
@@ -75,6 +76,15 @@ class Dragon:
 
     def __str__(self) -> str:
         return f"{self.colour} {self.origin}"
+
+
+@dataclass(frozen=True, slots=True)
+class OwlReading:
+    reading: Reading  # for the side that moves first
+    life: Life | None  # None if the dragon dies
+    line: Line = ()
+    way_out: tuple[Vertex, ...] = ()
+    prey: Vertex | None = None  # a stone of the string that it lives by capturing
 
 
 @dataclass(frozen=True, slots=True)

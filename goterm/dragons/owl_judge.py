@@ -1,0 +1,108 @@
+"""Close looks at one node, which may settle it: the network's, the eyes' and the solver's."""
+
+from goterm.board.board import liberties, touches
+from goterm.board.points import BLACK, NO_POINT, POINTS, opponent
+from goterm.dragons.cage import build_cage
+from goterm.dragons.cage_search import solve_cage
+from goterm.dragons.eyes import find_shelter, measure_space
+from goterm.dragons.owl_moves import list_best_moves, rate_by_network
+from goterm.dragons.owl_state import (
+    Fate,
+    Motive,
+    Node,
+    Owl,
+    after_threats,
+    earlier_move,
+    ko_master,
+    value_of,
+)
+from goterm.jit.intrinsics import popcount
+from goterm.jit.kernel import kernel
+from goterm.network.features import SYMMETRIES
+from goterm.network.forward import Weights, run_network
+from goterm.tactics.outcome import BAD_KO, ESCAPE, GOOD_KO, LOSS, UNKNOWN, WIN
+
+# Eyes and escape end a line only if the network and the playouts do not object.
+SURE_OF_EYES = 0.9
+SURE_OF_ESCAPE = 0.7
+SURE_OF_PRISONER = 0.5
+PLAYOUTS_TO_BE_SURE = 24
+
+
+@kernel
+def settle(owl: Owl, node: Node, result: int, fate: int) -> None:
+    """End a line. A ko master wins no more than a bad ko."""
+    node.played = node.judged = after_threats(owl, node, value_of(result))
+    if ko_master(node) == owl.arena.defender:
+        result = min(result, BAD_KO)
+    elif ko_master(node):
+        result = max(result, GOOD_KO)
+    node.result, node.fate = result, fate
+
+
+@kernel
+def settle_by_fate(owl: Owl, node: Node, fate: int) -> None:
+    settle(owl, node, LOSS if fate == Fate.CAPTURED else WIN, fate)
+
+
+@kernel
+def _count_eyes(owl: Owl, sign: int) -> int:
+    """The target's own sure eyes. The vital points of all spaces near it gain merit."""
+    board, arena, eyes = owl.board, owl.arena, owl.eyes
+    for point in range(POINTS):
+        enemy = board.colour[point] == opponent(arena.defender)
+        owl.dead[point] = enemy and sign * owl.work.ownership[point] > SURE_OF_PRISONER
+    find_shelter(board, arena.defender, owl.dead, eyes)
+    space, sure = eyes.space, 0
+    for seed in range(POINTS):
+        if arena.distance[seed] <= 1 and measure_space(board, eyes, seed):
+            own = False
+            for index in range(space.start, space.end):
+                own |= touches(board, eyes.points[index], board.head[arena.target])
+            sure += space.least * own
+            vital = space.defence if board.to_play == arena.defender else space.attack
+            if vital != NO_POINT and owl.merit[vital]:
+                owl.merit[vital] += owl.tuning.vital_bonus
+                owl.motive[vital] = Motive.VITAL
+    return sure
+
+
+@kernel
+def judge(owl: Owl, weights: Weights, node: Node) -> None:
+    """Give the node an opinion and a new list of moves, or settle it."""
+    board, arena, tuning = owl.board, owl.arena, owl.tuning
+    for age in range(len(owl.recent)):
+        owl.recent[age] = earlier_move(board, age)
+    run_network(weights, board, owl.recent, owl.judgements % SYMMETRIES, owl.work)
+    owl.judgements += 1
+    sign, ownership = 1 if arena.defender == BLACK else -1, 0.0
+    for index in range(arena.stone_count):
+        ownership += sign * owl.work.ownership[arena.stones[index]] / arena.stone_count
+    chance = max(0.0, (1 + ownership) / 2) ** tuning.scepticism
+    node.opinion = node.judged = after_threats(owl, node, chance)
+    rate_by_network(owl, node)
+    may_end = board.depth > 0 and liberties(board, arena.target) > 2
+    if node.escapes > tuning.escape_limit and may_end and chance > SURE_OF_ESCAPE:
+        settle(owl, node, ESCAPE, Fate.ESCAPED)
+        return
+    if node.escapes <= tuning.eye_horizon and _count_eyes(owl, sign) >= 2 and may_end:
+        sure = after_threats(owl, node, SURE_OF_EYES)
+        if chance > SURE_OF_EYES and node.visits > PLAYOUTS_TO_BE_SURE and node.played > sure:
+            settle(owl, node, WIN, Fate.EYES)
+            return
+    list_best_moves(owl, node)
+
+
+@kernel
+def try_to_solve(owl: Owl, node: Node, nodes: int) -> None:
+    """If few points are left, search them all. What one try learns, the next one keeps."""
+    solver, cage = owl.solver, owl.solver.cage
+    if not build_cage(cage, owl.arena, owl.board):
+        return
+    empty = cage.cells - popcount(cage.defenders | cage.attackers | cage.remote)
+    if empty <= owl.tuning.solver_points:
+        solver.defender, solver.limit = owl.arena.defender, solver.nodes + nodes
+        likely = WIN if node.played > 0.5 else LOSS
+        result = solve_cage(solver, owl.board, ko_master(node), likely)
+        if result != UNKNOWN:
+            settle(owl, node, result, Fate.SOLVED)
