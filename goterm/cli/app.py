@@ -1,0 +1,71 @@
+"""`goterm [FILE]`: the full-screen app."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from goterm.basics.errors import GotermError
+from goterm.cli.options import given_settings, with_session
+from goterm.game.sgf import load_game
+from goterm.session.config import load_config
+from goterm.session.session import Session
+
+
+def with_display(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The flags that overrule [display] in the settings file."""
+    for name, words in (
+        ("--colours", ("full", "16", "none")),
+        ("--glyphs", ("unicode", "ascii")),
+        ("--theme", ("dark", "light")),
+    ):
+        choice = click.Choice(words, case_sensitive=False)
+        function = click.option(name, type=choice, help="By default, to suit the terminal.")(
+            function
+        )
+    return function
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("--move", type=click.IntRange(0), metavar="N", help="Start just after this move.")
+@with_display
+@with_session
+def command(session: Session, file: Path | None, move: int | None, **display: str | None) -> int:
+    """Open the app, on FILE if one is given. This is what `goterm` alone does."""
+    if file:
+        from goterm.tui.controls.files import for_viewing
+
+        game = for_viewing(load_game(file))
+        if move is not None:
+            game.go_to_move(move)
+        session.warn = lambda line: None  # the app shows the game's warnings itself
+        session.open(game)
+    return open_app(session, None, **display)
+
+
+def open_app(
+    session: Session,
+    choices: dict[str, str] | None = None,
+    **display: str | None,
+) -> int:
+    """Run the app until it ends. `choices` start a game, and overrule the settings file's."""
+    config = load_config()
+    config.apply(session.settings, given_settings())
+    config.setup = session.table.usual_setup = config.usual_setup(given_settings())
+    given: dict[str, Any] = {name: word for name, word in display.items() if word}
+    config.display = replace(config.display, **given)
+    setup = None if choices is None else config.setup.changed(choices)
+    if setup:
+        setup.new_game()  # a handicap that does not fit is refused here, in one line
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        raise GotermError(
+            "the app needs a terminal: use `ssh -t`, or `goterm console`, which needs none"
+        )
+    from goterm.tui.launch import launch
+
+    return launch(session, config, setup)

@@ -1,0 +1,118 @@
+"""The app: it joins the desk, the keys and the main screen."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
+
+from textual import events
+
+from goterm.session.config import Config
+from goterm.session.session import Session
+from goterm.tui.controls import analysis, play
+from goterm.tui.controls.index import all_actions
+from goterm.tui.desk import Desk
+from goterm.tui.keys import Keymap
+from goterm.tui.look import Look
+from goterm.tui.screens.dialog import Dialog
+from goterm.tui.screens.help import Help
+from goterm.tui.screens.main import MainScreen
+from goterm.tui.screens.palette import Palette
+from goterm.tui.terminal import TerminalApp
+from goterm.tui.widgets.rows import LIST_BINDINGS
+
+LIVE_SECONDS = 0.1  # between redraws that no key asked for
+CLOCK_SECONDS = 0.25
+
+
+class GotermApp(TerminalApp):
+    """Returns 0 if the user quit. `opening` is done once the first frame is up."""
+
+    CSS_PATH = "goterm.tcss"
+    TITLE = "goterm"
+
+    def __init__(
+        self,
+        session: Session,
+        config: Config,
+        opening: Callable[[Desk], object] = lambda desk: None,
+        look: Look | None = None,
+    ) -> None:
+        super().__init__()
+        self.restyle(look or Look.choose(config.display, os.environ, self.console.color_system))
+        self.keymap = Keymap(all_actions(), config, LIST_BINDINGS)
+        self.desk = Desk(session, config, self)
+        self.desk.followers += [play.carry_on, analysis.keep_analysing]
+        self._opening = opening
+        self._due = self._live_due = False
+
+    def get_default_screen(self) -> MainScreen:
+        self.main = MainScreen(self.desk, self.keymap)
+        return self.main
+
+    def on_mount(self) -> None:
+        self.set_keymap(self.keymap.others)
+        self.set_interval(CLOCK_SECONDS, self._tick)
+        self.main.sync()
+        self.call_after_refresh(self._begin)
+
+    def on_unmount(self) -> None:
+        self.desk.close()
+
+    def on_dialog_answered(self, event: Dialog.Answered) -> None:
+        self.desk.attempt(event.act)
+
+    def key(self, action: str) -> str:
+        return self.keymap.key(action)
+
+    def post(self, call: Callable[[], object]) -> None:
+        with suppress(RuntimeError):  # the app has ended, and a worker has yet to notice
+            self.post_message(events.Callback(cast(Callable[[], None], call)))
+
+    def redraw(self, live: bool = False) -> None:
+        if not live and not self._due:
+            self._due = True
+            self.post(self._sync)
+        elif live and not self._live_due:
+            self._live_due = True
+            self.set_timer(LIVE_SECONDS, self._sync_live)
+
+    def ask(self, dialog: Dialog) -> None:
+        self.push_screen(dialog)
+
+    def open_command_line(self) -> None:
+        self.main.command_line.open()
+
+    def open_palette(self) -> None:
+        self.ask(Palette(self.desk, self.keymap))
+
+    def open_help(self) -> None:
+        self.ask(Help(self.desk, self.keymap))
+
+    def leave(self) -> None:
+        self.exit(0)
+
+    def _begin(self) -> None:
+        desk = self.desk
+        desk.start()
+        desk.attempt(lambda: self._opening(desk))
+        warnings = [*desk.shown.game.warnings, *desk.config.problems]
+        for warning in warnings:
+            desk.write(warning, "doubt")
+        if warnings:
+            more = f" (and {len(warnings) - 1} more, in the log)" * (len(warnings) > 1)
+            desk.say(warnings[-1] + more, "doubt")
+
+    def _tick(self) -> None:
+        play.watch_clock(self.desk)
+        if self.desk.worker.job and self.desk.session.activity:
+            self.redraw(live=True)
+
+    def _sync(self) -> None:
+        self._due = False
+        if self.is_running and not self._exit:
+            self.main.sync()
+
+    def _sync_live(self) -> None:
+        self._live_due = False
+        self.redraw()

@@ -1,0 +1,108 @@
+"""Running the registry's commands, typed on the command line or chosen in the palette."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from goterm.basics.search import Control
+from goterm.basics.vertex import Vertex
+from goterm.commands.arguments import Kind, Parameter
+from goterm.commands.binding import quote
+from goterm.commands.registry import Call, Command, all_commands, parse_line
+from goterm.game.files import exists
+from goterm.tui.controls import board, editing, files, play, search
+from goterm.tui.desk import Desk
+from goterm.tui.screens.form import Answers, Field, Form
+
+BARE_VERTEX = re.compile(r"[A-Za-z]\d{1,3}")
+SHORTHANDS: dict[str, Callable[[Desk], None]] = {
+    "q": files.quit_app,
+    "quit": files.quit_app,
+    "w": files.save,
+    "pass": lambda desk: play.put(desk, None),
+}
+# The kernels that each topic's commands use. On a first run they wait for the compiler.
+KERNELS = {"safety": "safety", "debugger": "safety", "scoring": "scoring", "review": "player"}
+
+
+def choose_point(desk: Desk, vertex: Vertex) -> None:
+    """What a click or a typed vertex does."""
+    board.point_at(desk, vertex)
+    if desk.switches.editing:
+        editing.cycle(desk, vertex)
+    else:
+        play.put(desk, vertex)
+
+
+def run_typed(desk: Desk, line: str) -> None:
+    """Raises GotermError."""
+    if line.lower() in SHORTHANDS:
+        SHORTHANDS[line.lower()](desk)
+    elif BARE_VERTEX.fullmatch(line):
+        choose_point(desk, Vertex.parse(line, desk.shown.position.size))
+    else:
+        # The line is read in its turn, since the commands before it may change the board.
+        desk.do(partial(_read_and_run, desk, line), line, needs=_kernels_for(line))
+
+
+def ask_arguments(desk: Desk, command: Command[..., Any]) -> None:
+    def read(answers: Answers) -> Callable[[], None]:
+        given = [(each, answers[_label(each)]) for each in command.parameters]
+        words = [quote(text) if each.is_file and text else text for each, text in given]
+        line = " ".join([command.name, *filter(None, words)])
+        parse_line(desk.session, line)  # a mistake keeps the form open
+        return partial(run_typed, desk, line)
+
+    points = [each for each in command.parameters if each.is_point or each.kind is Kind.MOVE]
+    fields = [_field(desk, each, each in points[:1]) for each in command.parameters]
+    if fields:
+        desk.host.ask(Form(command.usage, fields, read, command.summary))
+    else:
+        run_typed(desk, command.name)
+
+
+def _label(parameter: Parameter) -> str:
+    return parameter.name.replace("_", " ")
+
+
+def _field(desk: Desk, parameter: Parameter, at_cursor: bool) -> Field:
+    to_play = str(desk.shown.position.to_play).lower()
+    value = to_play if parameter.kind is Kind.COLOUR and not parameter.optional else ""
+    if at_cursor:
+        value = f"{to_play} {desk.cursor}" if parameter.kind is Kind.MOVE else str(desk.cursor)
+    kind = ", ".join(parameter.choices) or str(parameter.kind)
+    about = kind + ", any number of them" * parameter.repeated + " (optional)" * parameter.optional
+    fixed = parameter.kind in (Kind.CHOICE, Kind.SWITCH, Kind.COLOUR) and not parameter.optional
+    return Field(_label(parameter), value, about, parameter.choices if fixed else ())
+
+
+def _kernels_for(line: str) -> str:
+    command = all_commands().get(line.split()[0].lower())
+    return KERNELS.get(command.topic, "") if command else ""
+
+
+def _read_and_run(desk: Desk, line: str, control: Control) -> str | None:
+    desk.host.post(partial(desk.write, f"› {line}", "highlight"))
+    call = parse_line(desk.session, line)
+    drops_changes = call.command.replaces_game and desk.session.game.modified
+    if not (drops_changes or any(map(exists, call.writes))):
+        return _run(desk, call, control)
+    act: Callable[[], object] = partial(desk.do, partial(_run, desk, call), line)
+    if drops_changes:
+        act = partial(files.guarding_changes, desk, "go on", act)
+    desk.host.post(partial(files.guarding_files, desk, call.writes, act))
+    return None
+
+
+def _run(desk: Desk, call: Call, control: Control) -> str:
+    debugger = desk.session.debugger
+    text = call.run(desk.session, control).text.strip("\n")
+    if call.command.name.startswith("search_"):
+        search.publish(desk)
+    desk.host.post(partial(desk.write, text or "done"))
+    if call.command.topic == "debugger" and (debugger.is_open or debugger.challenge):
+        desk.host.post(partial(desk.show_tab, "search"))
+    elif "\n" in text:
+        desk.host.post(partial(desk.show_tab, "log"))
+    return "" if "\n" in text else f"{call.command.name}: {text or 'done'}"

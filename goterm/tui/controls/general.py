@@ -1,0 +1,123 @@
+"""Moving between panes, stopping, and the settings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from goterm.session.values import read_setting
+from goterm.tui.controls import files
+from goterm.tui.desk import Desk
+from goterm.tui.keys import Action
+from goterm.tui.look import Look
+from goterm.tui.screens.form import Answers, Field, Form
+
+TABS = ("dragons", "search", "game", "play", "review", "log")
+SWITCH = ("off", "on")
+ENGINE_SETTINGS = {
+    "level": "From 1 to 10.",
+    "threads": "To search with.",
+    "resign": "Whether goterm resigns lost games.",
+    "mirror": "goterm copies your moves while the board is symmetric.",
+    "mirror_limit": "Mirror only while at most this many stones are on the board, or none.",
+    "anti_mirror": "goterm notices when it is mirrored, and punishes it.",
+    "safety_nodes": "The budget of a safety search.",
+}
+
+
+def focus(name: str, desk: Desk) -> None:
+    desk.focus = name
+    if name in TABS:
+        desk.show_tab(name)
+        desk.switches.searching = name == "search"
+
+
+def cycle_focus(step: int, desk: Desk) -> None:
+    """From the board, go first to the pane that is showing."""
+    order = ("board", *TABS)
+    if desk.focus == "board" and step > 0 and desk.tabs[-1] != TABS[-1]:
+        focus(desk.tabs[-1], desk)
+    elif desk.focus == "board":
+        focus(order[step], desk)
+    else:
+        focus(order[(order.index(desk.focus) + step) % len(order)], desk)
+
+
+def escape(desk: Desk) -> None:
+    """Stop or leave one thing, the most pressing first."""
+    switches = desk.switches
+    if desk.worker.job and desk.worker.job.label:
+        desk.worker.stop()
+    elif switches.analysing:
+        switches.analysing = False
+        desk.analyst.stop()
+        desk.analysed = None
+    elif desk.reviewer.job:
+        desk.reviewer.stop()
+    elif desk.shown.challenge:
+        desk.do(lambda control: setattr(desk.session.debugger, "challenge", None))
+    else:
+        switches.searching = switches.editing = False
+        desk.focus, desk.thought = "board", None
+
+
+def interrupt(desk: Desk) -> None:
+    if (desk.worker.job and desk.worker.job.label) or desk.switches.analysing or desk.reviewer.job:
+        escape(desk)
+    else:
+        files.quit_app(desk)
+
+
+def ask_settings(desk: Desk) -> None:
+    settings, look = desk.session.settings, desk.host.look
+    fields = [_setting(name, getattr(settings, name)) for name in ENGINE_SETTINGS]
+    fields += [
+        Field("theme", "light" if look.light else "dark", choices=("dark", "light")),
+        Field("glyphs", "ascii" if look.ascii else "unicode", choices=("unicode", "ascii")),
+        Field("colours", look.colours, choices=("full", "16", "none")),
+        Field("cells", look.cells, "The largest to use.", ("large", "medium", "small")),
+    ]
+
+    def read(answers: Answers) -> Callable[[], None]:
+        values = {name: read_setting(name, answers[_words(name)]) for name in ENGINE_SETTINGS}
+        light, plain = answers["theme"] == "light", answers["glyphs"] == "ascii"
+
+        def apply() -> None:
+            for name, value in values.items():
+                setattr(settings, name, value)
+            desk.host.restyle(Look(light, plain, answers["colours"], answers["cells"]))
+
+        return apply
+
+    about = f"These last until you quit. To keep them, put them in {desk.config.path}."
+    desk.host.ask(Form("Settings", fields, read, about))
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _setting(name: str, value: object) -> Field:
+    if isinstance(value, bool):
+        return Field(_words(name), SWITCH[value], ENGINE_SETTINGS[name], SWITCH)
+    return Field(_words(name), str(value).lower(), ENGINE_SETTINGS[name])
+
+
+def switch_theme(desk: Desk) -> None:
+    desk.host.restyle(replace(desk.host.look, light=not desk.host.look.light))
+
+
+ACTIONS = (
+    Action("app.escape", "escape", "stop", escape, "Stop a search, or go back to the board"),
+    Action("app.interrupt", "ctrl+c", "stop, or quit", interrupt),
+    Action("app.next_pane", "tab", "next pane", partial(cycle_focus, 1)),
+    Action("app.previous_pane", "shift+tab", "previous pane", partial(cycle_focus, -1)),
+    *(
+        Action(f"pane.{name}", str(number), f"{name} pane", partial(focus, name))
+        for number, name in enumerate(("board", *TABS))
+    ),
+    Action("app.command", ":", "command", lambda desk: desk.host.open_command_line()),
+    Action("app.palette", "ctrl+p", "palette", lambda desk: desk.host.open_palette()),
+    Action("app.help", "? f1", "help", lambda desk: desk.host.open_help()),
+    Action("app.settings", "O", "settings", ask_settings, "Level, mirror go, theme and glyphs"),
+    Action("app.theme", "ctrl+t", "light or dark", switch_theme),
+)

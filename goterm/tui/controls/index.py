@@ -1,0 +1,31 @@
+"""Every action. Where two share a key, the narrower comes first."""
+
+from goterm.tui.controls import (
+    analysis,
+    board,
+    editing,
+    files,
+    general,
+    play,
+    search,
+    starting,
+    tour,
+)
+from goterm.tui.keys import Action, always
+
+TOPICS = {
+    "Play": play,
+    "Move about": board,
+    "Search": search,
+    "Ask the engine": analysis,
+    "Edit": editing,
+    "Files": files,
+    "Start": starting,
+    "Tour": tour,
+    "The app": general,
+}
+
+
+def all_actions() -> list[Action]:
+    actions = (action for topic in TOPICS.values() for action in topic.ACTIONS)
+    return sorted(actions, key=lambda action: (action.when is always, not action.pane))

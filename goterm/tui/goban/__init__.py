@@ -1,0 +1,1 @@
+"""Internal. The picture of a board: what to show, and how it is drawn."""

@@ -1,0 +1,55 @@
+"""Runs the app on the real terminal, and puts things in order however it ends."""
+
+import asyncio
+import signal
+import sys
+from functools import partial
+
+from goterm.session.config import Config
+from goterm.session.session import Session
+from goterm.session.setup import GameSetup
+from goterm.tui.app import GotermApp
+from goterm.tui.controls import files, starting, tour
+from goterm.tui.desk import Desk
+
+ENDINGS = ("SIGHUP", "SIGTERM", "SIGINT")
+SIGNAL_EXIT = 128
+SWITCH_SECONDS = 0.001  # how long a worker may keep the interpreter from a waiting key
+
+
+def launch(session: Session, config: Config, setup: GameSetup | None) -> int:
+    """Returns the exit status."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    app = GotermApp(session, config, partial(opening, setup))
+    try:
+        status = asyncio.run(_run(app))
+        if status == 0:
+            session.autosave.close()
+        else:
+            session.autosave.save()
+    finally:
+        session.table.leave()
+    return 1 if status is None else status
+
+
+def opening(setup: GameSetup | None, desk: Desk) -> None:
+    """What the user sees first."""
+    game = desk.shown.game
+    if setup:
+        starting.start(desk, setup)
+    elif not (game.path or game.root.children or game.root.setup):
+        starting.welcome(desk)
+        return
+    else:
+        files.introduce(desk)
+        if desk.shown.name == tour.SAMPLE and tour.is_due(desk):
+            tour.begin(desk)
+    starting.offer_interrupted(desk)
+
+
+async def _run(app: GotermApp) -> int | None:
+    loop = asyncio.get_running_loop()
+    for ending in signal.Signals:
+        if ending.name in ENDINGS and signal.getsignal(ending) != signal.SIG_IGN:
+            loop.add_signal_handler(ending, app.exit, SIGNAL_EXIT + ending)
+    return await app.run_async()

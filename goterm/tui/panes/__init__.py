@@ -1,0 +1,1 @@
+"""Internal. The parts of the main screen, one a file."""

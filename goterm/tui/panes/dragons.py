@@ -1,0 +1,141 @@
+"""The inspector: the list of dragons, and the story of the one under the cursor."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from goterm.dragons.report import Dragon, Judgement, Status
+from goterm.safety.result import Verdict
+from goterm.tui import dragon_list, facets
+from goterm.tui.controls.board import point_at
+from goterm.tui.desk import Desk
+from goterm.tui.look import Span
+from goterm.tui.panes.pane import Pane
+from goterm.tui.survey import Findings
+from goterm.tui.widgets.base import Lines
+from goterm.tui.widgets.rows import Prose, Rows
+
+WIDE = 62  # cells from which the columns have their full names
+NARROW_HEADING = "    size lib eye status   safety cut"
+WIDE_HEADING = "         stones  libs  eyes  status   safety   lives by    cuts"
+STATUS_ROLES = {Status.ALIVE: "good", Status.CRITICAL: "doubt bold", Status.DEAD: "bad"}
+SAFETY_ROLES = {Verdict.SAFE: "good bold", Verdict.UNSAFE: "bad", Verdict.UNKNOWN: "faint"}
+PENDING: tuple[str, str] = ("·", "faint")
+
+
+class DragonsPane(Pane):
+    NAME = "dragons"
+    HINTS = (
+        "dragons.next_part",
+        "dragons.sort",
+        "dragons.filter",
+        "search.safety",
+        "search.reader",
+    )
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.heading, self.rows, self.rule, self.story = Lines(), Rows(), Lines(), Prose()
+        self._dragons: list[Dragon] = []
+        self._drawn: object = None
+
+    @property
+    def keyed(self) -> Widget:
+        return self.rows
+
+    def compose(self) -> ComposeResult:
+        yield from (self.heading, self.rows, self.rule, self.story)
+
+    def sync(self) -> None:
+        desk, findings, wide = self.desk, self.desk.survey.listed, self.size.width >= WIDE
+        self._dragons = dragons = dragon_list.listed(findings, desk.switches)
+        index = next((n for n, dragon in enumerate(dragons) if desk.cursor in dragon.stones), None)
+        self.heading.show(self.look.text((WIDE_HEADING if wide else NARROW_HEADING, "faint")))
+        changed = {change.after.dragon.origin for change in desk.survey.changes if change.after}
+        drawn = (dragons, index, findings.judgements, findings.safety, changed, wide, self.look)
+        if drawn != self._drawn:
+            self._drawn = drawn
+            self.rows.show(
+                len(dragons),
+                lambda n: self._row(dragons[n], findings, wide, dragons[n].origin in changed),
+                index,
+            )
+        self.rule.show(self._rule())
+        self.story.show(*self._story())
+
+    def on_rows_moved(self, event: Rows.Moved) -> None:
+        if event.index < len(self._dragons):
+            self.desk.attempt(lambda: point_at(self.desk, self._dragons[event.index].heart))
+
+    def _row(self, dragon: Dragon, findings: Findings, wide: bool, changed: bool) -> Text:
+        judgement, safety = (
+            findings.judgements.get(dragon.origin),
+            findings.safety.get(dragon.origin),
+        )
+        status, status_role = _status(judgement)
+        verdict, role = (str(safety.verdict), SAFETY_ROLES[safety.verdict]) if safety else PENDING
+        stones, liberties, eyes = len(dragon.stones), len(dragon.liberties), dragon.eye_count
+        cuts = str((judgement and judgement.cutting_value) or "")
+        status_role += " reverse" * changed
+        (glyph, ink), name = self.look.stone(dragon.colour), f" {dragon.origin!s:<3}"
+        judged: list[Span] = [
+            (status, status_role),
+            " " * (9 - len(status)),
+            (f"{verdict:<8}", role),
+        ]
+        spans: list[Span]
+        if wide:
+            life = (judgement and judgement.life) or ""
+            spans = [(glyph, ink), f"{name}{stones:>7}{liberties:>6}  {eyes:<6}", *judged]
+            spans.append(f" {life:<12}{cuts}")
+        else:
+            spans = [
+                (glyph.strip(), ink),
+                f"{name}{stones:>3}{liberties:>3} {eyes:<4}",
+                *judged,
+                cuts,
+            ]
+        return self.look.text(*spans)
+
+    def _rule(self) -> Text:
+        switches = self.desk.switches
+        shown = dragon_list.FILTERS[switches.dragon_filter][0]
+        words = f" {shown}, by {dragon_list.ORDERS[switches.dragon_order][0]} "
+        dashes = max(1, self.size.width - len(words) - 1)
+        return self.look.text(("─" * dashes, "rule"), (words, "faint"), ("─", "rule"))
+
+    def _story(self) -> list[Text]:
+        desk, text, findings = self.desk, self.look.text, self.desk.survey.now
+        changes = [text((f"{change}.", "doubt")) for change in desk.survey.changes]
+        dragon, facet = findings.dragon_at(desk.cursor), facets.chosen(desk)
+        if not (dragon and facet):
+            return changes or [text((self._advice(), "faint"))]
+        part = f" ‹{facet.name}› " if desk.switches.facet else " "
+        story = [text((str(dragon), " bold"), (part, "highlight"), (facet.words, "faint"))]
+        judgement, safety = (
+            findings.judgements.get(dragon.origin),
+            findings.safety.get(dragon.origin),
+        )
+        if judgement:
+            basis = "Proved " if judgement.proved else "Judged "
+            story.append(text((basis + judgement.summary, STATUS_ROLES[judgement.status])))
+            story.append(text(" ".join(judgement.sentences)))
+        if safety:
+            verdict = (f"Safety {safety.verdict}: ", SAFETY_ROLES[safety.verdict])
+            story.append(text(verdict, (safety.reason, "faint")))
+        return [*story, *changes]
+
+    def _advice(self) -> str:
+        if self.desk.survey.listed.dragons is None:
+            compiling = self.desk.compiler.progress
+            return "The engine is compiling, which happens only once." if compiling else ""
+        key = self.desk.host.key("view.next_dragon")
+        return f"Put the cursor on a stone, or press {key}, to inspect its dragon."
+
+
+def _status(judgement: Judgement | None) -> tuple[str, str]:
+    if judgement is None:
+        return PENDING
+    if judgement.weak and judgement.status is Status.ALIVE:
+        return "weak", "doubt"
+    return str(judgement.status), STATUS_ROLES[judgement.status]

@@ -1,0 +1,69 @@
+"""The base of the tabbed panes, and the line of tabs above them."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.containers import Vertical
+from textual.widget import Widget
+
+from goterm.tui.controls import general
+from goterm.tui.desk import Desk
+from goterm.tui.look import Look, Span
+from goterm.tui.widgets.base import Lines
+
+
+class Tabs(Lines):
+    """The names of the panes that share a place."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.names: Sequence[str] = ()
+
+    def sync(self, showing: str) -> None:
+        spans: list[Span] = []
+        for name in self.names:
+            role = "faint"
+            if name == showing:
+                role = "highlight bold reverse" if self.desk.focus == name else "highlight bold"
+            spans += [" ", (name.capitalize(), role)]
+        self.show(self.look.text(*spans, (" " + "─" * self.size.width, "rule"))[: self.size.width])
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        end = 0
+        for name in self.names:
+            end += len(name) + 1
+            if event.x < end:
+                general.focus(name, self.desk)
+                return
+
+
+class Pane(Vertical):
+    NAME: ClassVar[str]
+    HINTS: ClassVar[tuple[str, ...]] = ()  # the actions that the footer offers while it has focus
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.tabs = desk, Tabs(desk)
+        super().__init__(self.tabs, id=self.NAME)
+
+    @property
+    def look(self) -> Look:
+        return self.desk.host.look
+
+    @property
+    def keyed(self) -> Widget:
+        """The widget that takes the keys."""
+        raise NotImplementedError
+
+    def sync(self) -> None:
+        """Show the desk as it is now. It is called often, so it must be quick."""
+        raise NotImplementedError
+
+    def on_resize(self) -> None:
+        self.desk.host.redraw()
+
+    def on_mouse_down(self) -> None:
+        self.desk.focus = self.NAME
+        self.desk.host.redraw()

@@ -1,0 +1,96 @@
+"""The game in progress: the engine's thinking, or the count."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from goterm.basics.colour import Colour
+from goterm.player.choice import Choice
+from goterm.scoring.result import Count, lead_text
+from goterm.session.setup import GOTERM, HUMAN
+from goterm.tui.desk import Desk
+from goterm.tui.panes.pane import Pane
+from goterm.tui.scenery import lettered_candidates
+from goterm.tui.text import counted
+from goterm.tui.widgets.rows import Page
+
+HEADING = "  move   win    lead visits"
+INVITATION = (
+    "{0} lets goterm take the side that is to play. {1} asks for a hint, "
+    "{2} keeps it analysing, and {3} starts a new game."
+)
+
+
+class PlayPane(Pane):
+    NAME = "play"
+    HINTS = ("play.hint", "view.analyse", "play.engine", "play.count", "start.new")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.words = Page()
+
+    @property
+    def keyed(self) -> Widget:
+        return self.words
+
+    def compose(self) -> ComposeResult:
+        yield self.words
+
+    def sync(self) -> None:
+        shown, thought = self.desk.shown, self.desk.thought
+        words = [self.look.text((f"{shown.result}.", "highlight bold"))] * bool(shown.result)
+        if shown.count:
+            words += self._count(shown.count)
+        else:
+            words += self._opponent()
+            if thought and thought[0].node in (shown.node, shown.node.parent):
+                words += self._thinking(thought[1])
+        self.words.show(*words)
+
+    def _opponent(self) -> Iterator[Text]:
+        setup, settings = self.desk.shown.setup, self.desk.session.settings
+        if setup and setup.opponent == HUMAN:
+            words = "Two players, at one keyboard."
+        elif setup:
+            ours = f"goterm, level {settings.level}" + ", mirroring" * settings.mirror
+            words = f"You are {setup.colour}, against "
+            words += f"{ours if setup.opponent == GOTERM else setup.opponent}."
+        elif self.desk.thought:
+            return
+        else:
+            names = ("play.engine", "play.hint", "view.analyse", "start.new")
+            words = INVITATION.format(*map(self.desk.host.key, names))
+        yield self.look.text((words, "faint"))
+
+    def _thinking(self, choice: Choice) -> Iterator[Text]:
+        text, sign = self.look.text, 1 if choice.colour is Colour.BLACK else -1
+        yield text(
+            (f"For {choice.colour}", " bold"), (f", {counted(choice.playouts, 'playout')}", "faint")
+        )
+        if choice.notice:
+            yield text((choice.notice, "doubt"))
+        if candidates := lettered_candidates(self.desk):
+            yield text((HEADING, "faint"))
+        for letter, each in candidates.items():
+            figures = f"{each.win_rate:>5.0%}{lead_text(sign * each.lead):>8}{each.visits:>7,}"
+            line = " ".join(str(move.vertex or "pass") for move in each.line[1:])
+            move = (f"{each.vertex or 'pass'!s:<5}", " bold")
+            row = text((f"{letter} ", "highlight"), move, figures, (f"  {line}", "faint"))
+            row.truncate(max(1, self.size.width - 2), overflow="ellipsis")
+            yield row
+        yield text(choice.explanation)
+
+    def _count(self, count: Count) -> Iterator[Text]:
+        text, black, white = self.look.text, asdict(count.black), asdict(count.white)
+        yield text((f"{self.desk.shown.terms.rules.name:<14}{'Black':>7}{'White':>8}", "faint"))
+        for name in black:
+            if black[name] or white[name] or name == "territory":
+                yield text(f"{name.capitalize():<14}{black[name]:>7g}{white[name]:>8g}")
+        yield text((f"{'Total':<14}{count.black.total:>7g}{count.white.total:>8g}", " bold"))
+        if not self.desk.shown.result:
+            key = self.desk.host.key("count.toggle")
+            yield text((str(count), "highlight bold"))
+            yield text((f"If a group is marked wrongly, press {key} on it.", "faint"))

@@ -1,0 +1,85 @@
+"""The last two lines: what is going on, and the keys that are most use now."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from goterm.session.table import Phase
+from goterm.tui.controls import play
+from goterm.tui.desk import Desk
+from goterm.tui.keys import Keymap
+from goterm.tui.look import Span
+from goterm.tui.text import bar
+from goterm.tui.widgets.base import Lines
+
+BAR_WIDTH = 12
+LONGEST_LABEL = 32
+ALWAYS_OFFERED = ("app.command", "app.help", "app.quit")
+EDITING = ("edit.black", "edit.white", "edit.remove", "edit.turn", "edit.take_back", "edit.done")
+ATTACKING = ("play.move", "play.pass", "play.undo", "app.escape")
+SEARCHING = ("search.step", "search.back", "search.run", "search.kill", "app.next_pane")
+BY_PHASE = {
+    Phase.STUDY: (
+        *("play.move", "search.safety", "game.back", "game.forward", "play.engine"),
+        *("view.next_dragon", "view.ownership", "play.pass", "edit.stones", "app.palette"),
+    ),
+    Phase.PLAYING: (
+        *("play.move", "play.pass", "play.undo", "play.hint", "play.resign"),
+        *("view.ownership", "search.safety", "app.palette"),
+    ),
+    Phase.SCORING: ("count.toggle", "count.accept", "count.resume"),
+    Phase.OVER: ("view.review", "file.save", "start.new", "count.resume"),
+}
+
+
+class Status(Lines):
+    _drawn: object = None
+
+    def sync(self, desk: Desk, keymap: Keymap, pane_hints: Sequence[str]) -> None:
+        words, role = desk.notice
+        notice = self.look.text(" ", (("! " if role == "bad" else "") + words, role))
+        activity, width = self.look.text(*_activity(desk)), self.size.width
+        hints = pane_hints or _board_hints(desk)
+        if (notice, activity, hints, width, self.look) == self._drawn:
+            return
+        self._drawn = (notice, activity, hints, width, self.look)
+        room = max(1, width - activity.cell_len)
+        first, *rest = notice.wrap(self.app.console, room)
+        first.truncate(room, pad=True)
+        if rest:
+            self.show(first + activity, Text(" ") + Text(" ").join(rest))
+        else:
+            self.show(first + activity, self._hints(keymap, hints))
+
+    def _hints(self, keymap: Keymap, names: Sequence[str]) -> Text:
+        def hint(name: str) -> Text:
+            key, label = keymap.key(name), keymap.actions[name].label
+            return self.look.text((f" {key}", "highlight bold"), (f" {label} ", "faint"))
+
+        line, end = Text(), Text().join(map(hint, ALWAYS_OFFERED))
+        for text in map(hint, names):
+            if line.cell_len + text.cell_len + end.cell_len <= self.size.width:
+                line += text
+        line.truncate(max(0, self.size.width - end.cell_len), pad=True)
+        return line + end
+
+
+def _board_hints(desk: Desk) -> Sequence[str]:
+    if desk.shown.challenge:
+        return ATTACKING
+    if desk.switches.searching and desk.tree:
+        return SEARCHING
+    return EDITING if desk.switches.editing else BY_PHASE[desk.shown.phase]
+
+
+def _activity(desk: Desk) -> list[Span]:
+    spans: list[Span] = []
+    if (job := desk.worker.job) and job.label:
+        stop = "moves now" if play.is_thinking(desk) else "stops"
+        doing = desk.session.activity or job.label
+        label = doing[:LONGEST_LABEL] if desk.compiler.is_ready(job.needs) else "Waiting"
+        spans += [(f" {label}… ", "note"), (f"{desk.host.key('app.escape')} {stop} ", "faint")]
+    if progress := desk.compiler.progress:
+        spans += [(" Compiling ", "faint"), *bar(progress.done, progress.total, BAR_WIDTH)]
+        spans.append((f" {100 * progress.done // progress.total:>2}% ", "faint"))
+    return spans

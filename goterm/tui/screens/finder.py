@@ -1,0 +1,118 @@
+"""Dialogs that narrow a list as the user types: the palette's base, and the file picker."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
+
+from goterm.tui.screens.dialog import Dialog, Item, text_box
+from goterm.tui.widgets.rows import Prose, Rows
+
+RECORD_SUFFIXES = (".sgf", ".txt", ".mgt")
+LABEL_WIDTH = 24
+
+
+class Finder(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,ctrl+p", "step(-1)", "up", priority=True),
+        Binding("down,ctrl+n", "step(1)", "down", priority=True),
+        Binding("pageup", "step(-10)", "up", priority=True),
+        Binding("pagedown", "step(10)", "down", priority=True),
+    ]
+
+    def __init__(self, title: str, placeholder: str) -> None:
+        super().__init__(title)
+        self._placeholder = placeholder
+        self.rows, self.about = Rows(classes="one-click"), Prose(id="about")
+        self.rows.can_focus = False
+        self.found: Sequence[Item] = ()
+        self._typed: str | None = None
+
+    def find(self, typed: str) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def choose(self, item: Item) -> None:
+        self.close_and(item.act)
+
+    def body(self) -> ComposeResult:
+        self.box = text_box(placeholder=self._placeholder)
+        yield from (self.box, self.rows, self.about)
+
+    def on_mount(self) -> None:
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        if self._typed != self.box.value:
+            self._typed, self.found = self.box.value, self.find(self.box.value)
+            self.rows.show(len(self.found), self._row, 0)
+            self.on_rows_moved()
+
+    def on_rows_moved(self) -> None:
+        index = self.rows.index
+        about = "Nothing matches." if index is None else self.found[index].detail
+        self.about.show(self.look.text((about, "faint")))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.on_input_changed()
+        if self.rows.index is not None:
+            self.choose(self.found[self.rows.index])
+
+    def on_rows_chosen(self, event: Rows.Chosen) -> None:
+        if event.index < len(self.found):
+            self.choose(self.found[event.index])
+
+    def action_step(self, rows: int) -> None:
+        self.rows.action_step(rows)
+
+    def _row(self, index: int) -> Text:
+        item = self.found[index]
+        label = f" {item.label} ".ljust(LABEL_WIDTH)
+        key = f"{item.key}  " if item.key else ""
+        return self.look.text(label, (key, "highlight"), (item.detail, "faint"))
+
+
+class FilePicker(Finder):
+    HINT = "enter open · tab complete · esc close"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", "complete", priority=True)]
+
+    def __init__(self, open_file: Callable[[Path], object]) -> None:
+        super().__init__("Open a file", "Type a name or a path")
+        self._open_file = open_file
+
+    def find(self, typed: str) -> Sequence[Item]:
+        folder, slash, start = typed.rpartition("/")
+        try:
+            entries = sorted(Path(folder + slash).expanduser().iterdir())
+            names = [
+                entry.name + "/" * entry.is_dir()
+                for entry in entries
+                if start.lower() in entry.name.lower()
+                and (start.startswith(".") or not entry.name.startswith("."))
+                and (start or entry.suffix.lower() in RECORD_SUFFIXES or entry.is_dir())
+            ]
+        except (OSError, RuntimeError, ValueError):
+            names = []
+        names.sort(key=lambda name: (name != start, not name.startswith(start), name[-1] == "/"))
+        names += ["../"] * "..".startswith(start)
+        # With no match, opening what was typed tells the user what is wrong with it.
+        return [
+            Item(name, partial(self._open_file, Path(folder + slash + name)))
+            for name in names or [start]
+        ]
+
+    def choose(self, item: Item) -> None:
+        if item.label.endswith("/"):
+            self.action_complete()
+        else:
+            super().choose(item)
+
+    def action_complete(self) -> None:
+        if self.rows.index is not None:
+            folder, slash, _ = self.box.value.rpartition("/")
+            self.box.value = folder + slash + self.found[self.rows.index].label
+            self.box.action_end()

@@ -1,0 +1,112 @@
+"""The main screen: the board, and beside it as many panes as there is room for."""
+
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical
+from textual.screen import Screen
+
+from goterm.tui.controls import files
+from goterm.tui.controls.general import TABS
+from goterm.tui.desk import Desk
+from goterm.tui.goban.geometry import PITCHES, Geometry
+from goterm.tui.keys import Keymap
+from goterm.tui.panes.board import Board
+from goterm.tui.panes.command_line import CommandLine
+from goterm.tui.panes.dragons import DragonsPane
+from goterm.tui.panes.game import GamePane
+from goterm.tui.panes.header import Header, Players
+from goterm.tui.panes.log import LogPane
+from goterm.tui.panes.play import PlayPane
+from goterm.tui.panes.review import ReviewPane
+from goterm.tui.panes.search import SearchPane
+from goterm.tui.panes.status import Status
+from goterm.tui.panes.tour import TourBox
+from goterm.tui.scenery import scene_of
+
+BAR_LINES = 3  # the header and the status lines
+SIDE_WIDTH = 37  # the least that the panes would like
+LEAST_SIDE_WIDTH = 24  # with less, the board and the panes take turns
+# From each height, the panes that share a place.
+GROUPS = ((44, (TABS[:1], TABS[1:2], TABS[2:])), (32, (TABS[:1], TABS[1:])), (0, (TABS,)))
+
+
+class MainScreen(Screen[None], inherit_bindings=False):
+    def __init__(self, desk: Desk, keymap: Keymap) -> None:
+        super().__init__()
+        self.desk, self.keymap = desk, keymap
+        self.header, self.players, self.status = Header(), Players(), Status()
+        self.board, self.command_line, self.tour = Board(desk), CommandLine(desk), TourBox()
+        kinds = (DragonsPane, SearchPane, GamePane, PlayPane, ReviewPane, LogPane)
+        self.panes = {kind.NAME: kind(desk) for kind in kinds}
+        self._table = Container(self.board, id="table")
+        self._side = Vertical(self.players, self.tour, *self.panes.values(), id="side")
+        self._arranged: object = None
+
+    def compose(self) -> ComposeResult:
+        yield self.header
+        yield Horizontal(self._table, self._side, id="middle")
+        yield self.status
+        yield self.command_line
+
+    def sync(self) -> None:
+        """Show the desk as it is now."""
+        desk, scene = self.desk, scene_of(self.desk)
+        self._arrange(scene.position.size)
+        self.board.show(scene)
+        self.header.sync(desk)
+        self.players.sync(desk)
+        self.tour.sync(desk)
+        for pane in self.panes.values():
+            if pane.display:
+                pane.tabs.sync(pane.NAME)
+                pane.sync()
+        in_focus = self.panes.get(desk.focus)
+        self.status.display = not self.command_line.display
+        self.status.sync(desk, self.keymap, in_focus.HINTS if in_focus else ())
+        keyed = in_focus.keyed if in_focus else self.board
+        if self.command_line.display:
+            keyed = self.command_line.box
+        if self.focused is not keyed:
+            self.set_focus(keyed, scroll_visible=False)
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.command_line.display and (action := self.keymap.find(event.key, self.desk)):
+            event.stop()
+            self.desk.attempt(partial(action.run, self.desk))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.desk.attempt(partial(files.paste, self.desk, event.text))
+
+    def on_resize(self) -> None:
+        self.desk.host.redraw()
+
+    def _arrange(self, size: int) -> None:
+        desk, (width, height) = self.desk, self.app.size
+        largest = PITCHES[desk.host.look.cells]
+        geometry = Geometry.fitting(size, width - SIDE_WIDTH, height - BAR_LINES, largest)
+        groups = next(groups for least, groups in GROUPS if height >= least)
+        asked = [*reversed(desk.tabs), *TABS]
+        showing = {next(name for name in asked if name in group) for group in groups}
+        crowded = width - geometry.width < LEAST_SIDE_WIDTH
+        arrangement = (
+            geometry,
+            groups,
+            showing,
+            crowded and (desk.focus == "board", width),
+            height,
+        )
+        if arrangement == self._arranged:
+            return
+        self._arranged, self.board.pitch = arrangement, geometry.pitch
+        self.board.styles.width = min(geometry.width, width)
+        self.board.styles.height = max(1, min(geometry.height, height - BAR_LINES))
+        self._table.styles.width = "100%" if crowded else geometry.width
+        self._table.display = not crowded or desk.focus == "board"
+        self._side.display = not crowded or desk.focus != "board"
+        for group in groups:
+            for name in group:
+                self.panes[name].display, self.panes[name].tabs.names = name in showing, group
+                self.panes[name].set_class(len(group) == 1, "alone")
+        self.call_after_refresh(desk.host.redraw)  # the panes now have other sizes

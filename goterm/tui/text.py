@@ -1,0 +1,48 @@
+"""Small helpers for the words on screen."""
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+from goterm.basics.text import printable
+
+ASCII_STAND_INS = {
+    "-": "─·",
+    "|": "│▌▐▏▎",
+    "+": "╭╮╰╯┌┐└┘├▸",
+    "#": "┃█━▆▇▊▋▉",
+    ">": "›→",
+    "<": "‹←",
+    "^": "↑▀",
+    "v": "↓▾",
+    "~": "…",
+    "_": "▁▂▃",
+    "=": "▄▅",
+    "*": "◆",
+}
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 stone" or "1,200 liberties"."""
+    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def bar(done: int, total: int, width: int) -> tuple[tuple[str, str], ...]:
+    """The spans of a progress bar."""
+    filled = width * done // max(total, 1)
+    return ("━" * filled, "highlight"), ("─" * (width - filled), "rule")
+
+
+class GlyphFilter(LineFilter):
+    """The last guard, which also covers Textual's own widgets: borders, and what users paste."""
+
+    def __init__(self, ascii_only: bool) -> None:
+        super().__init__()
+        pairs = ASCII_STAND_INS.items() if ascii_only else ()
+        self._glyphs = {ord(glyph): plain for plain, glyphs in pairs for glyph in glyphs}
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            Segment(printable(text).translate(self._glyphs), style) for text, style, _ in segments
+        ]

@@ -1,0 +1,1 @@
+"""Internal. Small widgets that know nothing of Go."""

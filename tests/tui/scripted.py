@@ -1,0 +1,190 @@
+"""An engine with simple, fixed opinions, so that screens do not depend on weights or move order."""
+
+from functools import cache
+from types import SimpleNamespace
+
+from goterm.basics.colour import Colour
+from goterm.basics.errors import IllegalMoveError
+from goterm.basics.search import Marks, NodeView, Step
+from goterm.basics.vertex import Move, Vertex, all_vertices, reading_order
+from goterm.dragons.report import Dragon, Eye, Judgement, Life, Status
+from goterm.player.choice import Candidate, Choice
+from goterm.safety.result import Safety, Verdict
+from goterm.scoring.counting import count
+from goterm.scoring.result import Estimate
+
+SAFE_SIZE = 5  # stones
+
+
+class ScriptedSearch:
+    """The attacker tries a pass and three liberties, and the defender answers each."""
+
+    def __init__(self, title, position, vertex):
+        self.title, self.position, self.nodes = title, position, 0
+        owner, self.stones = position.owner(vertex), position.string(vertex)
+        self.zone = position.liberties(self.stones)
+        self.script = [()]
+        for attack in [None, *reading_order(self.zone)[:3]]:
+            for answer in reading_order(self.zone - {attack}):
+                line = (Move(owner.opponent, attack), Move(owner, answer))
+                if _is_playable(position, line):
+                    self.script += [line[:1], line]
+                    break
+
+    @property
+    def finished(self):
+        return self.nodes == len(self.script)
+
+    def step(self, budget):
+        self.nodes = min(self.nodes + budget, len(self.script))
+
+    def restart(self):
+        self.nodes = 0
+
+    def last_step(self):
+        line = self.script[max(0, self.nodes - 1)]
+        return Step(line, f"Tried {line[-1]}, the most promising move." if line else "At the root.")
+
+    def node(self, line):
+        below, seen = (
+            [each for each in lines if each[: len(line)] == line]
+            for lines in (self.script, self.script[: self.nodes])
+        )
+        if line not in seen:
+            return None
+        solved = below == seen
+        reason = ("two eyes" if len(line) == 2 else "every attack fails") if solved else "unsolved"
+        numbers = "" if solved else f"pn {len(below) - len(seen)} dn 9"
+        verdict = "safe" if solved else "open"
+        return NodeView(line, verdict, solved, reason, len(seen), len(seen) > 1, solved, numbers)
+
+    def children(self, line):
+        return [self.node(each) for each in self.script[1 : self.nodes] if each[:-1] == line]
+
+    def marks(self, line):
+        return Marks(self.zone | self.stones, self.stones if len(line) == 2 else frozenset())
+
+    def main_line(self):
+        return self.script[: max(1, self.nodes)][:3][-1]
+
+
+class ScriptedEngine:
+    """Each string is a dragon, and lives if it has three liberties."""
+
+    def __init__(self):
+        self.prover = self.inspector = self.estimator = self.network = self.player = self
+
+    def status(self, position, vertex, control, nodes=None):
+        position.owner(vertex)
+        if len(position.string(vertex)) >= SAFE_SIZE:
+            return Safety(Verdict.SAFE, 9, "every attack fails", None, ())
+        return Safety(Verdict.UNKNOWN, 2000, "the budget ran out", None, ())
+
+    def search(self, *arguments):
+        if isinstance(arguments[0], str):
+            kind, position, (vertex, *_) = arguments
+            return ScriptedSearch(f"{kind} {vertex}", position, vertex)
+        return ScriptedSearch(f"Safety of {arguments[1]}", *arguments)
+
+    def replies(self, position, vertex, attacks, control):
+        return [None] * len(attacks)
+
+    def dragons(self, position):
+        return _dragons(position)
+
+    def judge(self, position, dragon, control):
+        liberties = reading_order(dragon.liberties)
+        if len(liberties) > 2:
+            proved = len(dragon.stones) >= SAFE_SIZE
+            words = ("It has room for two eyes.",)
+            return Judgement(dragon, Status.ALIVE, "alive: by its eyes", words, proved, Life.EYES)
+        if len(liberties) < 2:
+            return Judgement(dragon, Status.DEAD, "dead: it has no eye", ("It cannot get out.",))
+        key, colour = liberties[0], dragon.colour
+        return Judgement(
+            dragon,
+            Status.CRITICAL,
+            f"critical: {colour} lives with {key}, {colour.opponent} kills with {key}",
+            ("It has to run.",),
+            life=Life.ESCAPE,
+            attack=key,
+            defence=key,
+            line=(Move(colour, key),),
+            way_out=(key,),
+            cutting_value=2,
+            cuts=dragon.stones,
+        )
+
+    def evaluate(self, position):
+        moves = reading_order(position.liberties(position.stones(position.to_play)))[:4]
+        return SimpleNamespace(
+            likeliest=lambda: list(zip(moves, (0.4, 0.2, 0.1, 0.05), strict=False))
+        )
+
+    def estimate(self, position, terms, control):
+        return _estimate(position, terms.komi)
+
+    def refine(self, position, terms, control):
+        yield self.estimate(position, terms, control)
+
+    def final_status(self, position, terms, control):
+        dead = [each.stones for each in _dragons(position) if len(each.liberties) < 2]
+        return count(position, frozenset().union(*dead), terms)
+
+    def choose(self, position, terms, allowed, control, seconds=None, progress=None):
+        colour, last = position.to_play, position.last_move
+        moves = [] if last and not last.vertex else reading_order(allowed)[:3]
+        candidates = tuple(
+            Candidate(move, 600 // n, 0.6 - n / 20, 2.5 - n, 0.3, (Move(colour, move),) * 2)
+            for n, move in enumerate(moves or [None], start=1)
+        )
+        choice = Choice(
+            colour, candidates[0].vertex, 0.55, 1.5, candidates, 1100, False, "It is big."
+        )
+        if progress:
+            progress(choice)
+        return choice
+
+    def analyse(self, position, terms, allowed, control):
+        yield self.choose(position, terms, allowed, control)
+
+
+def _is_playable(position, line):
+    for move in line:
+        try:
+            position = position.play(move)
+        except IllegalMoveError:
+            return False
+    return True
+
+
+@cache
+def _dragons(position):
+    strings = sorted(position.strings(), key=len, reverse=True)
+    origins = {stone: reading_order(string)[0] for string in strings for stone in string}
+    dragons = []
+    for string in strings:
+        origin, liberties = reading_order(string)[0], position.liberties(string)
+        around = {point for stone in string for point in stone.neighbours(position.size)}
+        enemies = tuple(reading_order({origins[p] for p in around - string - liberties}))
+        space = frozenset(point for point in liberties if point.row == 0)
+        eyes = (Eye(space, 2, 2),) if len(space) > 2 else ()
+        dragons.append(
+            Dragon(position[origin], origin, string, (string,), liberties, eyes, enemies)
+        )
+    return tuple(dragons)
+
+
+@cache
+def _estimate(position, komi):
+    """Each stone sways the points near it."""
+    sway = dict.fromkeys(all_vertices(position.size), 0.0)
+    for colour, sign in ((Colour.BLACK, 1), (Colour.WHITE, -1)):
+        for stone in position.stones(colour):
+            sway[stone] += 4 * sign
+            for near in stone.neighbours(position.size):
+                for point in (near, near, near, near, *near.neighbours(position.size)):
+                    sway[point] += sign / 8
+    span = range(position.size)
+    rows = tuple(tuple(max(-1, min(1, sway[Vertex(r, c)])) for c in span) for r in span)
+    return Estimate(rows, sum(map(sum, rows)) - komi)

@@ -1,0 +1,131 @@
+"""Moving through records, editing them, and never losing them."""
+
+import pytest
+from textual import events
+
+from goterm.basics.colour import Colour
+from goterm.game.sgf import load_game
+from goterm.tui.goban.scene import Mark
+from tests.diagrams import at, vertices
+from tests.tui.driving import using
+
+FORKED = "(;SZ[5];B[cc]C[The centre](;W[bb];B[dd])(;W[dd]TR[cc]LB[aa:x];B[bb];W[ab]))"
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+async def test_stepping_through_variations():
+    async with using(FORKED) as user:
+        await user.press("home", ".", "3")
+        assert "Next: a=B4 b=D2 The centre" in user.words
+        await user.press(".", "]")
+        scene = user.app.main.board.scene
+        assert (scene.marks[at("C3")], scene.labels) == (Mark.TRIANGLE, {at("A5"): "x"})
+        await user.press("end", "#")
+        assert user.app.main.board.scene.labels[at("A4")] == "4"
+        await user.type("g9", "enter")
+        assert "from 0 to 4" in user.words
+        await user.type("", "backspace", "3", "enter", ",")
+        assert user.desk.session.game.move_number == 2
+
+
+async def test_variations_are_promoted_and_deleted_with_undo():
+    async with using(FORKED) as user:
+        fork = user.desk.session.game.root.children[0]
+        await user.press("]", "^")
+        assert [child.move.vertex for child in fork.children] == [at("D2"), at("B4")]
+        await user.press("D")
+        assert len(fork.children) == 1
+        await user.press("z")
+        assert len(fork.children) == 2
+
+
+async def test_setting_up_a_problem_and_saving_it(tmp_path):
+    async with using(None) as user:
+        await user.type("e5", "enter")
+        await user.type("bjbjwlwxt*tCBlack [dies]", "escape", "i", *"Shusaku", "enter")
+        await user.type("eW", *"problem", "enter")
+    game = load_game(tmp_path / "problem.sgf")
+    assert set(game.position.stones(Colour.BLACK)) == vertices("C3 C2")
+    assert game.position.stones(Colour.WHITE) == [at("C1")]
+    assert game.position.to_play is Colour.WHITE
+    assert (game.root.comment, game.root.marks) == ("Black [dies]", {at("D1"): "TR"})
+    assert game.root.text("PB") == "Shusaku"
+
+
+async def test_quitting_asks_only_when_there_are_unsaved_changes(tmp_path):
+    async with using() as user:
+        await user.press("q")
+        assert user.app.return_value == 0
+    async with using(FORKED) as user:
+        await user.press("p", "q", "enter")
+        assert user.app.return_value is None
+        await user.type("qsmissing/game", "enter")
+        assert "cannot write file" in user.screen
+        assert user.app.return_value is None
+        await user.type("qskept", "enter")
+        assert user.app.return_value == 0
+    assert len(list(load_game(tmp_path / "kept.sgf").root.main_line())) == 5
+
+
+@pytest.mark.parametrize("keys", ["Wold.sgf", ":savesgf old.sgf", "Etold.sgf", "Epold.sgf"])
+async def test_overwriting_asks_first(keys, tmp_path):
+    (old := tmp_path / "old.sgf").write_text("precious")
+    async with using() as user:
+        await user.type(keys, "enter")
+        await user.press("enter")
+        assert old.read_text() == "precious"
+        await user.type(keys, "enter")
+        await user.press("y")
+        assert old.read_text() != "precious"
+
+
+async def test_saving_a_sample_asks_for_a_new_name():
+    async with using() as user:
+        await user.press("w")
+        assert "Save as" in user.screen
+
+
+async def test_a_command_that_drops_changes_asks_first():
+    async with using() as user:
+        await user.command("a7")
+        await user.command("clear_board")
+        await user.press("n")
+        assert user.position[at("A7")]
+
+
+async def test_the_picker_opens_a_collection_whose_games_can_be_chosen(tmp_path):
+    (tmp_path / "club").mkdir()
+    (tmp_path / "club" / "two games.sgf").write_text("(;SZ[5]PB[Ann];B[aa])(;SZ[7]PB[Bo];B[bb])")
+    async with using() as user:
+        await user.press("ctrl+o", "enter", "enter")
+        assert "game 1 of 2" in user.screen
+        await user.press("G")
+        await user.press("down", "enter")
+        assert (user.position.size, user.position.stones(Colour.BLACK)) == (7, [at("B6")])
+        await user.type("", "ctrl+o", *"nowhere.sgf", "enter")
+        assert "cannot load file" in user.screen
+        assert user.position.size == 7
+
+
+async def test_a_pasted_record_is_opened():
+    async with using() as user:
+        user.app.post_message(events.Paste("(;SZ[5]AB[aa])"))
+        await user.settle()
+        assert user.position.stones(Colour.BLACK) == [at("A5")]
+
+
+async def test_other_peoples_text_is_shown_as_text(tmp_path):
+    path = tmp_path / "[b]\x1b[31m.sgf"
+    path.write_text("(;SZ[5]PB[[/x\\] \x1b\\]0;title\x07]C[B[dd\\] [/bold\\] \x9b2J]LB[aa:\x1b])")
+    async with using(path, size=(120, 24)) as user:
+        await user.press("3")
+        assert "B[dd] [/bold] 2J" in user.words
+        assert "[b][31m.sgf" in user.screen
+        for keys in ("i", "C", "W", ":game_info\n", "S"):
+            await user.type(keys.strip(), *["enter"] * keys.endswith("\n"))
+            assert user.screen.replace("\n", "").isprintable()
+            await user.press("escape")
