@@ -131,9 +131,9 @@ def _offer_outside(frame: Frame, board: Board, own: Side, enemy: Side) -> bool:
         plain = gain < 0 and room > 2
         if room > 1 and merit > best_merit:
             best, best_merit = point, merit
-        _offer_with_merit(frame, board, point, frame.tune[10] if plain else 1, merit, Why.TAKES_LIBERTY)
+        _offer_with_merit(frame, board, point, 3 if plain else 1, merit, Why.TAKES_LIBERTY)
         if not plain:
-            offer_round(frame, board, point, frame.tune[11] if room > 1 else 0)
+            offer_round(frame, board, point, 1 if room > 1 else 0)
     if best != NO_POINT:
         offer(frame, board, best, 0, Why.TAKES_LIBERTY)
     return best != NO_POINT
@@ -166,19 +166,19 @@ def _offer_own_liberties(frame: Frame, board: Board, own: Side, enemy: Side, lat
             merit = 20 + 12 * swing
             if merit > shared_merit:
                 shared, shared_merit = point, merit
-            _offer_with_merit(frame, board, point, 1 if swing else frame.tune[12], merit, Why.SHARED_LIBERTY)
+            _offer_with_merit(frame, board, point, 1 if swing else 3, merit, Why.SHARED_LIBERTY)
             if swing:
-                offer_round(frame, board, point, frame.tune[11])
+                offer_round(frame, board, point, 1)
         elif not in_eye(own, point):
-            cost = 1 if gain >= 0 else frame.tune[13]
+            cost = 1 if gain >= 0 else 3
             _offer_with_merit(frame, board, point, cost, 40 + 12 * gain, Why.EXTENDS)
             if gain >= 0:
-                offer_round(frame, board, point, frame.tune[11])
+                offer_round(frame, board, point, 1)
         if gain > most:
             extension, most = point, gain
     if shared != NO_POINT:
-        offer(frame, board, shared, 0 if late or shared_merit > 32 else frame.tune[14], Why.SHARED_LIBERTY)
-    if extension != NO_POINT and own.count <= enemy.count + frame.tune[15]:
+        offer(frame, board, shared, 0 if late or shared_merit > 32 else 1, Why.SHARED_LIBERTY)
+    if extension != NO_POINT and own.count <= enemy.count + 2:
         offer(frame, board, extension, 0, Why.EXTENDS)
 
 
@@ -199,7 +199,7 @@ def _offer_eyes(frame: Frame, board: Board, side: Side, late: bool) -> None:
     own = board.colour[side.stone] == board.to_play
     for eye in range(side.eyes):
         start, end = side.eye_start[eye], side.eye_start[eye + 1]
-        vital, most = NO_POINT, frame.tune[60] if own else 0 if late else frame.tune[61]
+        vital, most = NO_POINT, 20 if own else 0 if late else 20
         for index in range(start, end):
             point = side.eye_points[index]
             if board.colour[point] != EMPTY or is_suicide(board, point, board.to_play):
@@ -208,12 +208,12 @@ def _offer_eyes(frame: Frame, board: Board, side: Side, late: bool) -> None:
             if merit > most:
                 vital, most = point, merit
             if captures(board, point, board.to_play):
-                cost = int(own and side.count > frame.tune[16])
+                cost = int(own and side.count > 2)
             elif own:
                 cost = 1 if end - start > 2 else 3
             else:
-                cost = frame.tune[62] if late else 1
-            _offer_with_merit(frame, board, point, cost, 10 + frame.tune[17] * merit // 4, Why.IN_EYE)
+                cost = 1 if late else 1
+            _offer_with_merit(frame, board, point, cost, 10 + 3 * merit // 4, Why.IN_EYE)
         if vital != NO_POINT:
             offer(frame, board, vital, 0, Why.IN_EYE)
 
@@ -224,8 +224,8 @@ def _involve_neighbours(frame: Frame, board: Board, side: Side, rival: int) -> N
     for index in range(find_adjacent_enemies(board, side.stone, side.enemies)):
         head = side.enemies[index]
         count = liberties(board, head)
-        if head != board.head[rival] and count <= frame.tune[18] and not in_eye(side, head):
-            involve(frame, board, head, count - 1 + frame.tune[19] * (board.colour[head] == board.to_play))
+        if head != board.head[rival] and count <= 3 and not in_eye(side, head):
+            involve(frame, board, head, count - 1 + 1 * (board.colour[head] == board.to_play))
 
 
 @kernel

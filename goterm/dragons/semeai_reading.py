@@ -25,7 +25,6 @@ from goterm.tactics.stack import (
 from goterm.tactics.words import Why
 
 BREAKOUT_LIBERTIES = 6  # prey that has gained this many, and has more than the hunter, is out
-NO_SLACK_LIMIT = 100  # the prey's moves are limited by its own fuel alone
 
 
 class Racing(Record):
@@ -65,7 +64,7 @@ def _read(racing: Racing, board: Board, log: Log, ply: int) -> int:
         late = offer_race_moves(frame, board, racing.hunter, racing.prey)
     offer_fights(frame, board)
     if board.to_play == stack.holder or board.ko != NO_POINT:
-        offer(frame, board, PASS, 0 if late else frame.tune[63], Why.WAITS)
+        offer(frame, board, PASS, 0 if late else 2, Why.WAITS)
     while play_next(stack, board, log, ply):
         take_back(stack, board, log, ply, _read(racing, board, log, ply + 1))
     return conclude(stack, board, log, ply)
@@ -76,11 +75,11 @@ def start_race(racing: Racing, board: Board, hunter: int, prey: int) -> None:
     """Begin a question about two strings of opposite colours."""
     racing.hunter.stone, racing.prey.stone = hunter, prey
     racing.breakout = liberties(board, prey) + BREAKOUT_LIBERTIES
-    new_question(racing.stack, board.colour[prey], NO_SLACK_LIMIT)
+    new_question(racing.stack, board.colour[prey])
 
 
 @kernel
 def read_race(racing: Racing, board: Board, log: Log, fuel: int) -> int:
     """One pass at the question that `start_race` began. The result is for the side to move."""
-    open_root(racing.stack, fuel, fuel)
+    open_root(racing.stack, board, fuel, fuel)
     return _read(racing, board, log, 0)

@@ -7,14 +7,14 @@ attacker runs out of fuel. With no fuel at all only ataris are left, which is a 
 from typing import Annotated
 
 from goterm.board.board import Board, liberties, string_size, touches
-from goterm.board.points import DIAGONALS, EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
-from goterm.board.strings import captures, find_liberties, first_liberty
+from goterm.board.points import EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
+from goterm.board.strings import find_liberties, first_liberty
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int16s, Record
+from goterm.tactics.fights import involve, offer_fights, offer_round
 from goterm.tactics.ko import REFUSED, rights_after
 from goterm.tactics.log import Log, enter, leave
 from goterm.tactics.outcome import BAD_KO, LOSS, UNKNOWN, WIN
-from goterm.tactics.fights import involve, offer_fights, offer_round
 from goterm.tactics.shape import liberties_after, rate_by_shape
 from goterm.tactics.stack import (
     Frame,
@@ -35,7 +35,10 @@ SAFE_LIBERTIES = 5
 # Fuel. A ladder takes 0, a net or a loose ladder 2 to 4, and most four-liberty strings 6 to 10.
 LADDER = 0
 FILL_COST = (0, 0, 0, 1, 2)  # of taking a liberty, by how many there are
-DEFENDER_SLACK = 1
+ANSWER_COST = 1
+DEFENDER_EXTRA = 1
+GAIN_MERIT = 8
+BLOCK_MERIT = 8
 QUICK_NODES = 400  # for each unit of fuel, and one more, when another kernel asks
 
 
@@ -44,7 +47,6 @@ class Tactics(Record):
 
     target: int
     liberties: Annotated[Int16s, SAFE_LIBERTIES]
-    enemies: Annotated[Int16s, 32]
     stack: Stack
     log: Log  # of the quick questions below: `log.move` is the move that they found
 
@@ -62,19 +64,23 @@ def _way_out(tactics: Tactics, board: Board, needed: int) -> int:
 @kernel
 def _offer_attacks(tactics: Tactics, frame: Frame, board: Board) -> None:
     count = liberties(board, tactics.target)
-    cost = 0 if count <= 2 else frame.tune[5] if count == 3 else frame.tune[6]
+    cost = FILL_COST[count]
     involve(frame, board, tactics.target, cost)
     if board.ko != NO_POINT or count == 1:
         offer(frame, board, PASS, cost + 1, Why.WAITS)
-    if cost and frame.tune[7]:
+    if cost:
         way_out = _way_out(tactics, board, SAFE_LIBERTIES)
         if way_out != NO_POINT:
-            offer(frame, board, way_out, max(cost - 1, frame.tune[7] - 1), Why.TAKES_LIBERTY)
+            offer(frame, board, way_out, cost - 1, Why.TAKES_LIBERTY)
     # An answer to an atari is cheap, or forcing moves would burn up the fuel.
     last = board.history[board.depth - 1].point if board.depth else PASS
     for step in NEIGHBOURS:
-        if last and board.colour[last + step] == board.to_play and liberties(board, last + step) == 1:
-            involve(frame, board, last + step, frame.tune[8])
+        if (
+            last
+            and board.colour[last + step] == board.to_play
+            and liberties(board, last + step) == 1
+        ):
+            involve(frame, board, last + step, ANSWER_COST)
     offer_fights(frame, board)
 
 
@@ -88,10 +94,13 @@ def _offer_defences(tactics: Tactics, frame: Frame, board: Board, ply: int) -> N
         involve(frame, board, target, 0)
         offer_round(frame, board, first_liberty(board, target), 0)
     else:
-        frame.allowance = 0
+        fuel, frame.fuel = frame.fuel, 0  # nothing else will do in atari
         involve(frame, board, target, 0)
+        offer_fights(frame, board)
+        frame.fuel = fuel
+        return
     offer_fights(frame, board)
-    if ply and (liberties(board, target) > 1 or string_size(board, target) == 1):
+    if ply:
         offer(frame, board, PASS, 0, Why.WAITS)
 
 
@@ -104,7 +113,7 @@ def _rate(tactics: Tactics, frame: Frame, board: Board) -> None:
         point = frame.point[index]
         if point != PASS and board.colour[head] == defender and touches(board, point, head):
             gain = liberties_after(board, point, defender) - liberties(board, head)
-            frame.merit[index] += frame.tune[35 + (board.to_play == defender)] * gain
+            frame.merit[index] += (GAIN_MERIT if board.to_play == defender else BLOCK_MERIT) * gain
 
 
 @kernel
@@ -152,13 +161,13 @@ def _read(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
 def aim(tactics: Tactics, board: Board, stone: int) -> None:
     """Begin a question about the string at `stone`."""
     tactics.target = stone
-    new_question(tactics.stack, board.colour[stone], DEFENDER_SLACK)
+    new_question(tactics.stack, board.colour[stone])
 
 
 @kernel
 def read_capture(tactics: Tactics, board: Board, log: Log, fuel: int) -> int:
     """One pass at the question that `aim` began. The result is for the side to move."""
-    open_root(tactics.stack, fuel, fuel + tactics.stack.frames[0].tune[9])
+    open_root(tactics.stack, board, fuel, fuel + DEFENDER_EXTRA)
     return _read(tactics, board, log, 0)
 
 

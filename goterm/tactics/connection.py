@@ -7,15 +7,15 @@ get there before its fuel runs out. Moves come from the short ways between the s
 from typing import Annotated
 
 from goterm.board.board import Board, liberties, string_size, touches
-from goterm.board.points import DIAGONALS, EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
+from goterm.board.points import EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
 from goterm.board.strings import find_adjacent_enemies
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int16s, Record
 from goterm.tactics.capture import LADDER, Tactics, can_capture, quick_result
+from goterm.tactics.fights import involve, offer_fights, offer_round
 from goterm.tactics.log import Log, enter, leave
 from goterm.tactics.outcome import LOSS, UNKNOWN, WIN
 from goterm.tactics.path import FAR, Reach, distance_to, measure, toll
-from goterm.tactics.fights import involve, offer_fights, offer_round
 from goterm.tactics.shape import liberties_after, rate_by_shape
 from goterm.tactics.stack import (
     Frame,
@@ -32,10 +32,17 @@ from goterm.tactics.stack import (
 from goterm.tactics.words import Why
 
 # Fuel. A diagonal takes 0, a tiger's mouth or a capture in a ladder 1, and a jump 2 to 5.
-STEP_COST = (0, 0, 0, 1, 2, 4)  # of a move on a shortest way, by that way's length
+STEP_COST = (0, 0, 0, 1, 2, 3, 5)  # of a move on a shortest way, by that way's length
 LONGEST_WAY = len(STEP_COST) - 1
 DETOUR = 2  # how much longer than the shortest a way may be, and still suggest moves
-CUTTER_SLACK = 2
+DETOUR_COST = 1
+ROUND_COST = 1
+BIG_CUTTER_COST = 1
+LINK_DISCOUNT = 1
+CUTTER_EXTRA = 2
+ON_WAY_MERIT = 20
+OFF_CENTRE_MERIT = 5
+CAPTURE_FUEL = 3
 QUICK_NODES = 300  # for each unit of fuel, and one more, when another kernel asks
 
 
@@ -118,22 +125,22 @@ def _takes_cutter(links: Links, board: Board, fuel: int) -> bool:
 def _offer_moves(links: Links, frame: Frame, board: Board, length: int) -> None:
     cutting = board.to_play == links.stack.holder
     connector = board.colour[links.first]
-    base = 0 if cutting else frame.tune[20 + length]
+    base = 0 if cutting else STEP_COST[length]
     for index in range(links.from_second.count):
         point = links.from_second.points[index]
         way = distance_to(links.from_first, point) + distance_to(links.from_second, point)
         detour = way - toll(board, point, connector) - length
-        if detour > frame.tune[28] or not links.from_first.nearness[point]:
+        if detour > DETOUR or not links.from_first.nearness[point]:
             continue
-        cost = base + detour * frame.tune[29]
+        cost = base + detour * DETOUR_COST
         if board.colour[point] == EMPTY:
             offer(frame, board, point, cost, Why.ON_PATH)
-            offer_round(frame, board, point, cost + frame.tune[30])
+            offer_round(frame, board, point, cost + ROUND_COST)
         elif board.colour[point] != connector:
-            involve(frame, board, point, cost + frame.tune[31] * (liberties(board, point) > 2))
+            involve(frame, board, point, cost + BIG_CUTTER_COST * (liberties(board, point) > 2))
         elif liberties(board, point) <= 3:
             count = liberties(board, point)
-            involve(frame, board, point, cost + count - frame.tune[32] if count > 1 else detour)
+            involve(frame, board, point, cost + count - LINK_DISCOUNT if count > 1 else detour)
     offer_fights(frame, board)
     if cutting or board.ko != NO_POINT:
         offer(frame, board, PASS, base + 2, Why.WAITS)
@@ -147,16 +154,20 @@ def _rate(links: Links, frame: Frame, board: Board, length: int) -> None:
         point = frame.point[index]
         there, back = distance_to(links.from_first, point), distance_to(links.from_second, point)
         if there + back - 1 <= length + 1:
-            frame.merit[index] += frame.tune[33] - frame.tune[34] * abs(there - back) + 100 * (there + back == 2)
+            frame.merit[index] += (
+                ON_WAY_MERIT - OFF_CENTRE_MERIT * abs(there - back) + 100 * (there + back == 2)
+            )
 
 
 @kernel
 def _offer_ways(links: Links, frame: Frame, board: Board) -> bool:
     """Offer the moves of the short ways, or say that the fuel would pay for none."""
-    longest = 6
-    while frame.tune[20 + longest] > frame.fuel:
+    longest = LONGEST_WAY
+    while STEP_COST[longest] > (
+        frame.their_fuel if board.to_play == links.stack.holder else frame.fuel
+    ):
         longest -= 1
-    spare = min(frame.tune[28], frame.allowance)
+    spare = min(DETOUR, frame.fuel)
     length = measure(links.from_first, board, links.first, links.second, longest + spare, spare)
     if length > longest:
         return False
@@ -173,7 +184,9 @@ def _read(links: Links, board: Board, log: Log, ply: int) -> int:
     result = _judge(links, board, log, ply) or recall(stack, board, log, ply)
     if result != UNKNOWN:
         return result
-    if board.to_play != stack.holder and _takes_cutter(links, board, min(frame.fuel * frame.tune[53] // 4, frame.tune[52])):
+    if board.to_play != stack.holder and _takes_cutter(
+        links, board, min(frame.fuel // 2, CAPTURE_FUEL)
+    ):
         return leave(log, WIN, Why.TAKES_CUTTER, links.tactics.log.move)
     if links.joint != NO_POINT:
         offer(frame, board, links.joint, 0, Why.ON_PATH)
@@ -188,13 +201,13 @@ def _read(links: Links, board: Board, log: Log, ply: int) -> int:
 def link(links: Links, board: Board, first: int, second: int) -> None:
     """Begin a question about two strings of one colour."""
     links.first, links.second = first, second
-    new_question(links.stack, opponent(board.colour[first]), CUTTER_SLACK)
+    new_question(links.stack, opponent(board.colour[first]))
 
 
 @kernel
 def read_connection(links: Links, board: Board, log: Log, fuel: int) -> int:
     """One pass at the question that `link` began. The result is for the side to move."""
-    open_root(links.stack, fuel, fuel * links.stack.frames[0].tune[58] // 4 + links.stack.frames[0].tune[9])
+    open_root(links.stack, board, fuel, fuel + CUTTER_EXTRA)
     return _read(links, board, log, 0)
 
 

@@ -14,11 +14,16 @@ from goterm.tactics.words import Why
 WEAK_LIBERTIES = 3  # of a string that joins a fight by touching one of its liberties
 MOST_LIBERTIES = 5  # of any string that joins a fight
 
+# What a move costs beyond the point that suggests it.
+NEXT_COST = 1
+DIAGONAL_COST = 3
+BYSTANDER_COST = 0  # for a weak string next to the point, on top of its liberties
+
 
 @kernel
 def involve(frame: Frame, board: Board, stone: int, cost: int) -> None:
     """Bring a string into the fight. `cost` is that of a move on one of its liberties."""
-    if cost > frame.allowance:
+    if cost > frame.fuel:
         return
     head = board.head[stone]
     for index in range(frame.strings):
@@ -33,7 +38,7 @@ def involve(frame: Frame, board: Board, stone: int, cost: int) -> None:
 @kernel
 def offer_round(frame: Frame, board: Board, point: int, cost: int) -> None:
     """Offer what lies next to a point that costs `cost`: more cheaply if it needs preparing."""
-    if cost >= frame.allowance:
+    if cost >= frame.fuel:
         return
     unready = liberties_after(board, point, board.to_play) <= 1
     for step in NEIGHBOURS:
@@ -42,13 +47,14 @@ def offer_round(frame: Frame, board: Board, point: int, cost: int) -> None:
             if unready:
                 offer(frame, board, near, cost + 1, Why.PREPARES)
             else:
-                offer(frame, board, near, cost + frame.tune[0], Why.NEARBY)
+                offer(frame, board, near, cost + NEXT_COST, Why.NEARBY)
         elif is_stone(board, near) and liberties(board, near) <= WEAK_LIBERTIES:
             helps = unready and board.colour[near] == board.to_play
-            involve(frame, board, near, cost + (1 if helps else liberties(board, near) + frame.tune[1]))
-    if cost + frame.tune[2] <= frame.allowance:
+            extra = 1 if helps else liberties(board, near) + BYSTANDER_COST
+            involve(frame, board, near, cost + extra)
+    if cost + DIAGONAL_COST <= frame.fuel:
         for step in DIAGONALS:
-            offer(frame, board, point + step, cost + frame.tune[2], Why.NEARBY)
+            offer(frame, board, point + step, cost + DIAGONAL_COST, Why.NEARBY)
 
 
 @kernel
@@ -64,8 +70,8 @@ def _offer_for_string(frame: Frame, board: Board, stone: int, cost: int) -> None
                     offer_round(frame, board, near, cost)
             elif board.colour[near] == opponent(colour):
                 theirs = liberties(board, near)
-                if theirs <= min(count + frame.tune[3], MOST_LIBERTIES):
-                    extra = theirs - own + frame.tune[4] * (theirs > count)
+                if theirs <= min(count + own, MOST_LIBERTIES):
+                    extra = theirs - own + (theirs > count)
                     involve(frame, board, near, cost + extra)
         stone = board.next_stone[stone]
 

@@ -7,6 +7,14 @@ from goterm.tactics.stack import Frame
 
 PLENTY = 6  # liberties are not counted past this
 
+# The merits of a move.
+THEIR_LIBERTY = 5  # for each that the opponent would have there
+OWN_LIBERTY = 3
+NOT_SELF_ATARI = 20
+CAPTURE = 20
+ATARI = 8
+RESCUE = 15
+
 
 @kernel
 def liberties_after(board: Board, point: int, colour: int) -> int:
@@ -37,20 +45,21 @@ def liberties_after(board: Board, point: int, colour: int) -> int:
 
 
 @kernel
-def shape_merit(frame: Frame, board: Board, point: int) -> int:
+def shape_merit(board: Board, point: int) -> int:
     """How urgent `point` looks for the side to move, from 0 to about 100."""
     colour = board.to_play
     mine = liberties_after(board, point, colour)
-    merit = frame.tune[37] * liberties_after(board, point, opponent(colour)) + frame.tune[38] * mine + frame.tune[39] * (mine > 1)
+    merit = THEIR_LIBERTY * liberties_after(board, point, opponent(colour)) + OWN_LIBERTY * mine
+    merit += NOT_SELF_ATARI * (mine > 1)
     for step in NEIGHBOURS:
         near = point + step
         if board.colour[near] == opponent(colour):
             if liberties(board, near) == 1:
-                merit += frame.tune[46] + 3 * min(string_size(board, near), 4)
+                merit += CAPTURE + 3 * min(string_size(board, near), 4)
             elif liberties(board, near) == 2 and mine > 1:
-                merit += frame.tune[47]
+                merit += ATARI
         elif board.colour[near] == colour and liberties(board, near) == 1 and mine > 1:
-            merit += 15
+            merit += RESCUE
     return merit
 
 
@@ -59,4 +68,4 @@ def rate_by_shape(frame: Frame, board: Board) -> None:
     if frame.offers > 1:
         for index in range(frame.offers):
             if frame.point[index] != PASS:
-                frame.merit[index] += shape_merit(frame, board, frame.point[index])
+                frame.merit[index] += shape_merit(board, frame.point[index])

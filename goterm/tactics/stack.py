@@ -1,8 +1,8 @@
 """Alpha-beta reading, less the Go: what the capture, connection and race readers have in common.
 
-One side, the holder, wins if nothing happens. The other has to get something done, and pays for
-each move with fuel: nothing for a forcing move, more for a slow or unlikely one. More fuel reads
-both deeper and wider, since the holder too only tries moves that the fuel left would pay for.
+One side, the holder, wins if nothing happens. The other, the seeker, has to get something done.
+Each pays for its moves with fuel of its own: nothing for a forcing or an obvious move, more for a
+slow or an unlikely one. So more fuel reads both deeper and wider.
 
 A reader settles a node by its own rules or by `recall`. Failing that it `offer`s moves, reads each
 between `play_next` and `take_back`, and ends with `conclude`.
@@ -30,16 +30,19 @@ MERIT_PER_FUEL = 24  # what a move loses for each unit that it costs
 BEST_BEFORE = 2000  # it was best when this position was read with less fuel
 GOOD_REPLY = 60  # it last refuted the move just played
 KILLER = 30  # it last refuted some move at this ply
-KEY_POINT_COST = 2
+
+KEY_POINT_COST = 2  # of the point with which the opponent refuted another try
+SEEKER_LATE = (3, 8)  # a move costs one more after this many tries, and again after this many
+HOLDER_LATE = (3, 8)
+REFUND = 1  # the seeker gets this back to answer a costly move, lest delays put off a loss
+KEEP_ROOT = 0
 
 
 class Frame(Record):
     """One open node."""
 
-    fuel: int
-    reserve: int  # the holder's own fuel
-    tune: Annotated[Int16s, 64]
-    allowance: int  # the most that a move may cost
+    fuel: int  # of the side to move
+    their_fuel: int
     rights: int  # see ko.py
     alpha: int
     beta: int
@@ -62,18 +65,16 @@ class Frame(Record):
 
 class Stack(Record):
     holder: int
-    slack: int  # how much more than the fuel left a move of the holder's may cost
     first_move: int  # the only move to read at the root, or NO_POINT
-    prior: Annotated[Int16s, POINTS]  # merit that the caller adds to moves at the root
     reply: Annotated[Int16s, POINTS]  # the move that last refuted each move
     frames: Annotated[Array[Frame], MAX_PLY + 1]
     table: Table
 
 
 @kernel
-def new_question(stack: Stack, holder: int, slack: int) -> None:
+def new_question(stack: Stack, holder: int) -> None:
     """Forget all that was learned, so that an answer never depends on earlier questions."""
-    stack.holder, stack.slack, stack.first_move = holder, slack, NO_POINT
+    stack.holder, stack.first_move = holder, NO_POINT
     stack.table.question += 1
     stack.frames[0].killer = stack.frames[1].killer = NO_POINT
     for point in range(POINTS):
@@ -81,10 +82,12 @@ def new_question(stack: Stack, holder: int, slack: int) -> None:
 
 
 @kernel(inline=True)
-def open_root(stack: Stack, fuel: int, reserve: int) -> None:
+def open_root(stack: Stack, board: Board, seeker_fuel: int, holder_fuel: int) -> None:
     root = stack.frames[0]
-    root.fuel, root.rights, root.alpha, root.beta = fuel, 0, LOSS, WIN
-    root.reserve = reserve
+    root.rights, root.alpha, root.beta = 0, LOSS, WIN
+    root.fuel, root.their_fuel = seeker_fuel, holder_fuel
+    if board.to_play == stack.holder:
+        root.fuel, root.their_fuel = holder_fuel, seeker_fuel
 
 
 @kernel(inline=True)
@@ -103,13 +106,12 @@ def recall(stack: Stack, board: Board, log: Log, ply: int) -> int:
             return leave(log, result_for(board, stack.holder), Why.REPEATED, NO_POINT)
     if ply == MAX_PLY or board.depth >= MAX_DEPTH - 1:
         return leave(log, result_for(board, stack.holder), Why.TOO_LONG, NO_POINT)
-    frame.key = node_key(stack.table, board, (frame.reserve - frame.fuel) % 256 * 16 * frame.tune[40] + frame.rights)
-    result, frame.hint = look_up(stack.table, frame.key, frame.fuel, frame.alpha, frame.beta)
-    if result != UNKNOWN and ply:
-        return leave(log, result, Why.TRANSPOSED, frame.hint)
-    frame.allowance = frame.fuel
-    if board.to_play == stack.holder:
-        frame.allowance = min(frame.fuel + stack.slack + frame.tune[41], frame.reserve)
+    frame.key = node_key(stack.table, board, frame.rights)
+    lower, upper, frame.hint = look_up(stack.table, frame.key, frame.fuel, frame.their_fuel)
+    if ply and (lower >= frame.beta or lower == upper):
+        return leave(log, lower, Why.TRANSPOSED, frame.hint)
+    if ply and upper <= frame.alpha:
+        return leave(log, upper, Why.TRANSPOSED, NO_POINT)
     frame.strings = 0
     frame.result, frame.best, frame.tried, frame.offers = LOSS, NO_POINT, 0, 0
     stack.frames[min(ply + 2, MAX_PLY)].killer = NO_POINT
@@ -119,7 +121,7 @@ def recall(stack: Stack, board: Board, log: Log, ply: int) -> int:
 @kernel
 def offer(frame: Frame, board: Board, point: int, cost: int, motive: int) -> None:
     """Put up PASS or a move, if it is possible and affordable. The lowest cost offered counts."""
-    if cost > frame.allowance or (point != PASS and board.colour[point] != EMPTY):
+    if cost > frame.fuel or (point != PASS and board.colour[point] != EMPTY):
         return
     for index in range(frame.offers):
         if frame.point[index] == point:
@@ -145,9 +147,9 @@ def _choose(frame: Frame, good_reply: int) -> int:
     best_merit = -BEST_BEFORE
     for index in range(first, frame.offers):
         point = frame.point[index]
-        merit = frame.merit[index] - frame.tune[43] * frame.cost[index]
+        merit = frame.merit[index] - MERIT_PER_FUEL * frame.cost[index]
         if point != PASS:
-            merit += frame.tune[44] * (point == good_reply) + frame.tune[45] * (point == frame.killer)
+            merit += GOOD_REPLY * (point == good_reply) + KILLER * (point == frame.killer)
         merit += BEST_BEFORE * (point == frame.hint)
         if merit > best_merit:
             best, best_merit = index, merit
@@ -167,11 +169,8 @@ def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
         frame.offers = frame.tried
         if not frame.tried:
             offer(frame, board, stack.first_move, 0, Why.ASKED)
-    elif ply == 0 and not frame.tried:
-        for index in range(frame.offers):
-            frame.merit[index] += stack.prior[frame.point[index]]
-        if board.to_play == stack.holder and frame.tune[57]:
-            frame.hint = NO_POINT
+    elif ply == 0 and board.to_play == stack.holder and not KEEP_ROOT:
+        frame.hint = NO_POINT
     while frame.tried < frame.offers and frame.result < frame.beta and frame.result != UNKNOWN:
         if is_spent(log):
             frame.result = UNKNOWN
@@ -183,16 +182,15 @@ def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
             continue
         child.alpha = -min(frame.beta, BAD_KO if point == board.ko else WIN)
         child.beta = -alpha
-        child.fuel, child.reserve = frame.fuel, frame.reserve
+        cost, refund = frame.cost[index] + 0, 0
         if board.to_play == stack.holder:
-            cost = frame.cost[index] + (index >= frame.tune[50]) + (index >= frame.tune[51]) + (index >= frame.tune[55])
-            if cost > frame.allowance and ply:
-                continue
-            child.reserve = max(0, child.reserve - (cost if frame.tune[56] else frame.cost[index]))
+            refund = min(cost, REFUND)
+            cost += (index >= HOLDER_LATE[0]) + (index >= HOLDER_LATE[1])
         else:
-            child.fuel -= frame.cost[index] + (index >= frame.tune[48]) + (index >= frame.tune[49]) + (index >= frame.tune[54])
-            if child.fuel < 0:
-                continue
+            cost += (index >= SEEKER_LATE[0]) + (index >= SEEKER_LATE[1])
+        if cost > frame.fuel:
+            continue
+        child.fuel, child.their_fuel = frame.their_fuel + refund, frame.fuel - cost
         log.motive = frame.motive[index]
         play(board, point, board.to_play)
         return True
@@ -210,8 +208,8 @@ def take_back(stack: Stack, board: Board, log: Log, ply: int, reply_result: int)
         frame.result = UNKNOWN
     elif result > frame.result:
         frame.result, frame.best = result, point
-    if reply_result > UNKNOWN and log.move > PASS :
-        offer(frame, board, log.move, frame.tune[42], Why.KEY_POINT)
+    if reply_result > UNKNOWN and log.move > PASS:
+        offer(frame, board, log.move, KEY_POINT_COST, Why.KEY_POINT)
 
 
 @kernel
@@ -222,7 +220,9 @@ def conclude(stack: Stack, board: Board, log: Log, ply: int) -> int:
         return leave(log, UNKNOWN, Why.INTERRUPTED, NO_POINT)
     if not frame.tried:
         return leave(log, LOSS, Why.NO_MOVE, NO_POINT)
-    store(stack.table, frame.key, frame.fuel, frame.alpha, frame.beta, frame.result, frame.best)
+    lower = frame.result if frame.result > frame.alpha else LOSS
+    upper = frame.result if frame.result < frame.beta else WIN
+    store(stack.table, frame.key, frame.fuel, frame.their_fuel, lower, upper, frame.best)
     if frame.result == LOSS:
         return leave(log, LOSS, Why.ALL_FAIL, NO_POINT)
     if frame.result >= frame.beta and ply:

@@ -1,4 +1,7 @@
-"""A transposition table for depth-first readers. It keeps bounds, since they cut off early."""
+"""A transposition table for depth-first readers. It keeps bounds, since they cut off early.
+
+What a side can achieve stays true until its opponent has more fuel than it had then.
+"""
 
 from typing import Annotated
 
@@ -7,18 +10,19 @@ from goterm.board.points import NO_POINT
 from goterm.jit.intrinsics import shift_right, wrapping_multiply
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Array, Int8, Int16, Record
-from goterm.tactics.outcome import LOSS, UNKNOWN, WIN
+from goterm.tactics.outcome import LOSS, WIN
 
-ENTRIES = 1 << 18
+ENTRIES = 1 << 17
 _SCRAMBLE = 0x2545F4914F6CDD1D
 
 
 class Entry(Record):
     key: int
     move: Int16
-    depth: Int16
     lower: Int8
     upper: Int8
+    their_fuel: Int8  # against which the lower bound was read
+    own_fuel: Int8  # with which the upper bound was
 
 
 class Table(Record):
@@ -35,25 +39,25 @@ def node_key(table: Table, board: Board, state: int) -> int:
 
 
 @kernel(inline=True)
-def look_up(table: Table, key: int, depth: int, alpha: int, beta: int) -> tuple[int, int]:
-    """The result, if reading to `depth` settled it for this window, else UNKNOWN; and the move."""
+def look_up(table: Table, key: int, own_fuel: int, their_fuel: int) -> tuple[int, int, int]:
+    """The least and the most that the side to move gets, and the move that was best."""
     entry = table.entries[shift_right(key, 20) % ENTRIES]
     if entry.key != key:
-        return UNKNOWN, NO_POINT
-    if entry.depth >= depth:
-        if entry.lower >= beta or entry.lower == entry.upper:
-            return entry.lower, entry.move
-        if entry.upper <= alpha:
-            return entry.upper, entry.move
-    return UNKNOWN, entry.move
+        return LOSS, WIN, NO_POINT
+    lower = entry.lower if entry.their_fuel >= their_fuel else LOSS
+    return lower, entry.upper if entry.own_fuel >= own_fuel else WIN, entry.move
 
 
 @kernel(inline=True)
 def store(
-    table: Table, key: int, depth: int, alpha: int, beta: int, result: int, move: int
+    table: Table, key: int, own_fuel: int, their_fuel: int, lower: int, upper: int, move: int
 ) -> None:
-    """Keep the result of a node that was entered with the window from `alpha` to `beta`."""
     entry = table.entries[shift_right(key, 20) % ENTRIES]
-    entry.key, entry.depth, entry.move = key, depth, move
-    entry.lower = result if result > alpha else LOSS
-    entry.upper = result if result < beta else WIN
+    if entry.key != key:
+        entry.key, entry.lower, entry.upper, entry.move = key, LOSS, WIN, NO_POINT
+    if lower > LOSS or upper < entry.lower:
+        entry.lower, entry.their_fuel = lower, their_fuel
+    if upper < WIN or lower > entry.upper:
+        entry.upper, entry.own_fuel = upper, own_fuel
+    if move != NO_POINT:
+        entry.move = move
