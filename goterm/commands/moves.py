@@ -22,6 +22,7 @@ def think(
     progress: Callable[[Choice], None] | None = None,
     *,
     among: frozenset[Vertex] | None = None,
+    may_pass: bool = True,
     cleanup: bool = False,
 ) -> Choice:
     """The engine's choice for either colour, within the time that its clock allows."""
@@ -34,11 +35,11 @@ def think(
         session.control,
         session.clocks.budget(colour, position.points.count(0)),
         progress,
-        may_pass=among is None,
+        may_pass=may_pass,
         cleanup=cleanup,
     )
     if choice.notice:
-        session.report(choice.notice)
+        session.warn(choice.notice)
     return choice
 
 
@@ -47,12 +48,13 @@ def make_move(
     colour: Colour,
     progress: Callable[[Choice], None] | None = None,
     *,
+    among: frozenset[Vertex] | None = None,
     cleanup: bool = False,
 ) -> Choice:
     """`think`, on the clock, and then play the move unless it is to resign."""
     session.clocks.start(colour)
     try:
-        choice = think(session, colour, progress, cleanup=cleanup)
+        choice = think(session, colour, progress, among=among, cleanup=cleanup)
         if not choice.resign:
             session.game.play(choice.move)
         session.clocks.press(colour)
@@ -67,6 +69,12 @@ def genmove(session: Session, color: Colour) -> Choice:
     return make_move(session, color)
 
 
+@command("kgs-genmove_cleanup")
+def kgs_genmove_cleanup(session: Session, color: Colour) -> Choice:
+    """`genmove`, but it takes the opponent's dead stones off the board before it passes."""
+    return make_move(session, color, cleanup=True)
+
+
 @command()
 def reg_genmove(session: Session, color: Colour) -> Choice:
     """Choose a move without playing it. It never resigns."""
@@ -76,7 +84,7 @@ def reg_genmove(session: Session, color: Colour) -> Choice:
 @command()
 def restricted_genmove(session: Session, color: Colour, first: Vertex, *more: Vertex) -> Choice:
     """Choose among these points, without playing. It passes only if none of them is legal."""
-    return think(session, color, among=frozenset({first, *more}))
+    return think(session, color, among=frozenset({first, *more}), may_pass=False)
 
 
 def _rates(candidates: tuple[Candidate, ...]) -> str:

@@ -1,4 +1,4 @@
-"""One playout of the tree search: down by PUCT, the network and a playout at the leaf, back up.
+"""One visit of the tree search: down by PUCT, the network and a few playouts at the leaf, back up.
 
 The network's judgement and the playouts' results are mixed as in AlphaGo (Silver and others, 2016).
 RAVE (Gelly and Silver, 2007) speaks for moves that have few visits of their own.
@@ -21,10 +21,14 @@ from goterm.playout.features import Policy
 from goterm.playout.playout import play_out
 from goterm.playout.state import Playout
 
+PLAYOUTS_PER_VISIT = 5  # together they take about as long as the network does
 MAX_PATH = 200
 BREADTH = 24  # the likeliest moves that a node below the root keeps, besides the pass
 PASS_PRIOR = 0.05  # on a settled board; it falls quickly as the spread grows
-RAVE_DOUBT = 16  # imaginary playouts that say a move is ordinary
+RAVE_DOUBT = 40  # imaginary playouts that say a move is ordinary
+# Stopping early.
+WORSE_MOVES_SHARE = 0.2  # the most that a move which looks worse may get of the visits left
+WON = 0.92  # the win rate of a game that needs little more thought
 
 
 class Root(Record):
@@ -34,7 +38,8 @@ class Root(Record):
     recent: Annotated[Int16s, MOVES_SHOWN]
     passed: bool  # whether the last move was a pass
     komi: float  # all that White gets besides area
-    limit: int  # playouts, those kept from the last search included
+    limit: int  # visits, those kept from the last search included
+    limit_if_won: int
     may_stop_early: bool
     spread: float
     toll: Annotated[Float32s, POINTS]  # the points that a first move is charged, for manners
@@ -207,9 +212,12 @@ def _descend(tree: Tree, root: Root, weights: Weights, policy: Policy, worker: W
         _expand(tree, leaf, worker, tuning, spread)
     wins = result = win_chance(lead, spread)
     if tuning.playout_share > 0 and passes < 2:
-        area = play_out(worker.playout, policy, board, worker.recent[0], worker.recent[1])
-        result = win_chance(area - root.komi, spread)
-        _credit_rave(tree, worker, depth, result)
+        result = 0.0
+        for _ in range(PLAYOUTS_PER_VISIT):
+            area = play_out(worker.playout, policy, board, worker.recent[0], worker.recent[1])
+            chance = win_chance(area - root.komi, spread)
+            _credit_rave(tree, worker, depth, chance)
+            result += chance / PLAYOUTS_PER_VISIT
     for level in range(depth, -1, -1):
         node = worker.path[level]
         atomic_add(tree.wins, node, wins)
@@ -220,22 +228,29 @@ def _descend(tree: Tree, root: Root, weights: Weights, policy: Policy, worker: W
 
 
 @kernel
-def _is_decided(tree: Tree, playouts_left: int) -> bool:
-    """Whether no other move could still become the most visited."""
+def _is_decided(tree: Tree, root: Root, visits_left: int) -> bool:
+    """Whether the game is won, or no other move is going to become the most visited."""
     best, first = most_visited_child(tree, ROOT), tree.first_child[ROOT]
     if best == NO_NODE:
         return False
+    sign = 1 if root.board.to_play == BLACK else -1
+    is_won = 0.5 + sign * (tree.wins[best] / tree.visits[best] - 0.5) > WON
+    if tree.child_count[ROOT] == 1 or (is_won and tree.visits[ROOT] >= root.limit_if_won):
+        return True
     for child in range(first, first + tree.child_count[ROOT]):
-        if child != best and tree.visits[child] + playouts_left >= tree.visits[best]:
+        visits = tree.visits[child]
+        better = visits > 0 and sign * worth(tree, child, root) > sign * worth(tree, best, root)
+        most = visits + visits_left * (1.0 if better else WORSE_MOVES_SHARE)
+        if child != best and most >= tree.visits[best]:
             return False
     return True
 
 
 @kernel
 def search(tree: Tree, root: Root, weights: Weights, policy: Policy, worker: Worker) -> None:
-    """Run playouts until the limit, or until HALT is set. The root has to have been visited."""
+    """Visit leaves until the limit, or until HALT is set. The root has to have been visited."""
     while not atomic_load(tree.counters, HALT):
         left = root.limit - atomic_add(tree.counters, STARTED, 1)
-        if left <= 0 or (root.may_stop_early and _is_decided(tree, left)):
+        if left <= 0 or (root.may_stop_early and _is_decided(tree, root, left)):
             return
         _descend(tree, root, weights, policy, worker)

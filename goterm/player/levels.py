@@ -8,39 +8,49 @@ from goterm.basics.settings import MAX_LEVEL, Settings
 from goterm.basics.vertex import Vertex
 
 LONGEST_THOUGHT = 4.2  # seconds; leaves room to answer within five
+HASTY_SECONDS = 0.25  # with less time than this, all of it goes to the search
 READING_PLAYOUTS = 500  # a search of at least so many asks for proofs and dragons first
-WEAK_CHOICES = (
-    40  # a weak level picks among so many of the likeliest moves, so that it looks like Go
-)
+COASTING_SHARE = 0.1  # of the playouts, for as long as a game stays won
+WEAK_CHOICES = 40  # a weak level keeps to so many of the likeliest moves, to look like Go
 
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    playouts: int
+    playouts: int  # the most for one move
     temperature: float = 0.0  # above 0, the move is drawn from the priors and nothing is searched
+    thorough: bool = False  # it goes on although the choice is clear
+    hasty: bool = False  # the clock leaves no time for anything but the search
+    coasting: bool = False  # the game was won at the last move
 
     @property
     def reads(self) -> bool:
-        return self.playouts >= READING_PLAYOUTS
+        return self.playouts >= READING_PLAYOUTS and not (self.hasty or self.coasting)
 
     @property
     def symmetries(self) -> int:
         """How many turned boards to show the network at the root."""
-        return 8 if self.reads else 1 if self.temperature else 2
+        return 8 if self.reads else 1 if self.temperature or self.hasty else 2
+
+    @property
+    def playouts_if_won(self) -> int:
+        if not self.coasting:
+            return self.playouts
+        return max(round(self.playouts * COASTING_SHARE), min(self.playouts, READING_PLAYOUTS // 2))
 
 
 LEVELS = {
-    1: Level(1, 2.4),
-    2: Level(1, 1.7),
-    3: Level(1, 1.25),
-    4: Level(1, 0.85),
-    5: Level(1, 0.45),
-    6: Level(12),
-    7: Level(40),
-    8: Level(150),
-    9: Level(600),
-    10: Level(2400),
+    1: Level(0, 2.4),
+    2: Level(0, 1.7),
+    3: Level(0, 1.25),
+    4: Level(0, 0.85),
+    5: Level(0, 0.45),
+    6: Level(50),
+    7: Level(160),
+    8: Level(500),
+    9: Level(2000),
+    10: Level(7000),  # for each thread
 }
+ANALYSIS = Level(2**32, thorough=True)
 
 
 def level_of(settings: Settings) -> Level:

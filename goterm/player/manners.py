@@ -82,12 +82,18 @@ class Outlook:
         sign = 1 if colour is Colour.BLACK else -1
         return np.minimum(sign * self.playing, sign * self.passing)
 
+    def stake(self, stones: Set[Vertex]) -> float:
+        """How many of the stones' worth depend on who moves first, or are open either way."""
+        playing, passing = mean(self.playing, stones), mean(self.passing, stones)
+        doubt = 1 - min(abs(playing), abs(passing))
+        return len(stones) * max(abs(playing - passing), doubt**2)
+
     def dead(self, position: Position) -> frozenset[Vertex]:
         taken = {colour: self.least(colour.opponent) for colour in Colour}
         return frozenset(
             stone
             for string in position.strings()
-            if _mean(taken[position.owner(min(string))], string) > -DEAD
+            if mean(taken[position.owner(min(string))], string) > -DEAD
             for stone in string
         )
 
@@ -107,7 +113,7 @@ def survey(
     open_points, to_capture = set[Vertex](), set[Vertex]()
     for region in empty_regions(position.with_stones(dict.fromkeys(dead))):
         points, border, owner = region.points, region.border, region.owner
-        if owner is None or _mean(held[owner], points) < CLAIMED:
+        if owner is None or mean(held[owner], points) < CLAIMED:
             sound = {p for p in points & allowed if not _is_self_atari(board, to_point(p))}
             open_points |= sound
             tolls |= dict.fromkeys(points - sound, LIGHT_TOLL if len(points) <= 2 else 0.0)
@@ -132,7 +138,7 @@ def is_hopeless(position: Position, win_rate: float, lead: float, spread: float)
     return far_behind and win_rate < HOPELESS_WIN_RATE and covered >= PLAYED_OUT
 
 
-def _mean(grid: Grid, points: Iterable[Vertex]) -> float:
+def mean(grid: Grid, points: Iterable[Vertex]) -> float:
     values = [grid[point] for point in points]
     return float(sum(values) / len(values))
 

@@ -2,13 +2,14 @@
 
 import random
 import zlib
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Generator, Iterator, Set
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
+from threading import Event
 from time import monotonic
 
 from goterm.basics.colour import Colour
-from goterm.basics.errors import StoppedError
+from goterm.basics.errors import GotermError, StoppedError
 from goterm.basics.position import Position
 from goterm.basics.rules import Terms
 from goterm.basics.search import Control
@@ -20,10 +21,11 @@ from goterm.player import explanation
 from goterm.player.anti_mirror import Plan, find_plan
 from goterm.player.choice import Candidate, Choice
 from goterm.player.deadline import Deadline
-from goterm.player.levels import Level, draw_move, level_of, time_limit
+from goterm.player.descent import WON
+from goterm.player.levels import ANALYSIS, HASTY_SECONDS, Level, draw_move, level_of, time_limit
 from goterm.player.manners import Outlook, Survey, is_hopeless, survey
 from goterm.player.mirror import is_being_mirrored, mirror_move
-from goterm.player.reading import Reading, read
+from goterm.player.reading import Reader, Reading
 from goterm.player.searcher import Question, Searcher
 from goterm.safety.prover import Prover
 from goterm.scoring.counting import compensation
@@ -31,7 +33,6 @@ from goterm.scoring.estimator import Estimator
 
 PROGRESS_SECONDS = 0.1
 READING_SHARE = 0.3  # of the time for a move
-ANALYSIS = Level(2**30)
 ANALYSIS_READING_SECONDS = 0.5
 PREPARATION_SIZE = 4
 
@@ -57,10 +58,13 @@ class Player:
         inspector: Inspector,
         estimator: Estimator,
     ) -> None:
-        self._settings, self._prover, self._network = settings, prover, network
+        self._settings, self._network = settings, network
+        self._reader = Reader(settings, prover, inspector)
         self._inspector, self._estimator = inspector, estimator
         self._idle: list[Searcher] = []
         self._plan: Plan | None = None
+        self._won: Position | None = None  # after our last move in a game that is won
+        self._prepared = False
 
     def choose(
         self,
@@ -79,8 +83,9 @@ class Player:
         Unless it `may_pass`, it neither passes nor resigns while any point is allowed. In a
         `cleanup`, it takes dead stones off before it passes, whatever the rules.
         """
-        level = level_of(self._settings)
-        deadline = Deadline(control.stop, time_limit(self._settings, seconds))
+        limit = time_limit(self._settings, seconds)
+        deadline, coasting = Deadline(control.stop, limit), _follows(self._won, position)
+        level = replace(level_of(self._settings), hasty=limit < HASTY_SECONDS, coasting=coasting)
         if cleanup or self._settings.capture_all_dead:
             terms = replace(terms, rules=replace(terms.rules, capture_dead=True))
         with self._searcher() as searcher:
@@ -91,32 +96,38 @@ class Player:
             if level.temperature:
                 choice = self._draw(searcher, briefing, level)
             else:
-                for so_far in self._search(searcher, position, level, deadline):
+                for _ in self._search(searcher, position, level, deadline):
                     if progress:
-                        progress(so_far)
+                        progress(_best(searcher, position))
                 choice = _best(searcher, position)
             if self._settings.resign and may_pass and choice.vertex:
                 hopeless = is_hopeless(position, choice.win_rate, choice.lead, searcher.spread)
                 choice = replace(choice, resign=hopeless)
+        if choice.win_rate > WON:
+            self._won = position.play(choice.move, suicide=True)
         return replace(choice, explanation=self._explain(choice, briefing))
 
     def analyse(
         self, position: Position, terms: Terms, allowed: Set[Vertex], control: Control
-    ) -> Iterator[Choice]:
+    ) -> Generator[Choice, None, None]:
         """The best so far, ten times a second and at full strength, until stopped or closed."""
         early = Deadline(control.stop, ANALYSIS_READING_SECONDS)
         with self._searcher() as searcher:
             self._brief(searcher, position, terms, allowed, ANALYSIS, early, may_pass=True)
-            yield from self._search(searcher, position, ANALYSIS, Deadline(control.stop))
+            with closing(self._search(searcher, position, ANALYSIS, control.stop)) as ticks:
+                yield from (_best(searcher, position) for _ in ticks)
             yield _best(searcher, position)
 
     def prepare(self) -> None:
         """Load or compile the kernels that a move needs, so that no clock pays for it."""
+        if self._prepared:
+            return
         control, position = Control(), Position.empty(PREPARATION_SIZE)
         position = position.with_stones({Vertex(1, 1): Colour.BLACK, Vertex(1, 2): Colour.WHITE})
         self._inspector.judge(position, self._inspector.dragons(position)[0], control)
         self._estimator.final_status(position, Terms(), control)
         self.choose(position, Terms(), set(position.stones(None)), control, seconds=0)
+        self._prepared = True
 
     @contextmanager
     def _searcher(self) -> Iterator[Searcher]:
@@ -173,16 +184,16 @@ class Player:
             for each in (position, position.play(passed))
         )
         outlook, reading = Outlook(playing, passing), Reading()
+        first_sight = searcher.priors(position, network.weights, level.symmetries)
         if level.reads:
-            disabled = self._settings.disabled
-            reading = read(position, outlook, self._prover, self._inspector, disabled, control)
+            reading = self._reader.read(position, outlook, first_sight, level.playouts, control)
         found = survey(position, terms, allowed, outlook, outlook.dead(position), reading.safe)
-        if found.finished:  # by the network's account; the game will be counted by the estimator's
+        # So far by the network's account, but the game will be counted by the estimator's.
+        if found.finished and not level.hasty:
             with suppress(StoppedError):
                 control.check()
-                dead = self._estimator.final_status(position, terms, control).dead
+                dead = self._estimator.final_status(position, Terms(), control).dead
                 found = survey(position, terms, allowed, outlook, dead, reading.safe)
-        first_sight = searcher.priors(position, network.weights, level.symmetries)
         for vertex, priority, _ in reading.priorities(position):
             first_sight[vertex] = first_sight.get(vertex, 0) + priority
         priors = found.moves({v: p for v, p in first_sight.items() if v in allowed}, may_pass)
@@ -191,17 +202,17 @@ class Player:
         return Briefing(question, outlook, reading, found)
 
     def _search(
-        self, searcher: Searcher, position: Position, level: Level, deadline: Deadline
-    ) -> Iterator[Choice]:
+        self, searcher: Searcher, position: Position, level: Level, deadline: Event
+    ) -> Generator[None, None, None]:
+        """Yields whenever it is time to show progress."""
         told = monotonic()
-        run = searcher.run(level.playouts, self._dice(position), to_choose=level is not ANALYSIS)
-        with closing(run):
+        with closing(searcher.run(level, self._dice(position))) as run:
             for _ in run:
                 if deadline.is_set():
                     return
                 if monotonic() - told >= PROGRESS_SECONDS:
                     told = monotonic()
-                    yield _best(searcher, position)
+                    yield
 
     def _draw(self, searcher: Searcher, briefing: Briefing, level: Level) -> Choice:
         position, priors = briefing.question.position, briefing.question.priors
@@ -235,6 +246,14 @@ def _best(searcher: Searcher, position: Position) -> Choice:
     return Choice(
         position.to_play, best.vertex, best.win_rate, best.lead, candidates, searcher.playouts
     )
+
+
+def _follows(earlier: Position | None, position: Position) -> bool:
+    """Whether one move leads from `earlier` to `position`."""
+    if earlier and position.last_move:
+        with suppress(GotermError):
+            return earlier.play(position.last_move, suicide=True) == position
+    return False
 
 
 def _komi(position: Position, terms: Terms) -> float:

@@ -1,21 +1,36 @@
-"""What proofs and the dragon reader tell the search before it starts."""
+"""What proofs and the dragon reader tell the search before it starts.
 
-from collections.abc import Iterator, Set
+Reading everything would take longer than the search, so the network's impression says what to read.
+Budgets are counted, not timed, so that a seed repeats a game.
+"""
+
+from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
 
 from goterm.basics.errors import StoppedError
 from goterm.basics.position import Position
 from goterm.basics.search import Control
+from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
+from goterm.board.convert import pass_alive
 from goterm.dragons.inspector import Inspector
-from goterm.dragons.report import Dragon, Judgement, Status
-from goterm.player.manners import Outlook
+from goterm.dragons.report import Judgement, Status
+from goterm.player.manners import Outlook, mean
 from goterm.safety.prover import Prover
+from goterm.safety.result import Verdict
 
-PROOF_NODES = 300  # for each string
-DRAGONS_READ = 4  # the largest of those that the network has doubts about
-SETTLED = 0.85  # the ownership, for either side, beyond which it has none
+FULL_EFFORT_PLAYOUTS = 5000  # a smaller search reads less
+# Proofs are tried for the strings that a likely move may be meant to defend or to attack.
+LIKELY = 0.08
+LIVELY = 0.5  # the least ownership of a string that is worth a try
+FEWEST_STONES = 4
+STRINGS_TRIED = 2
+PROOF_NODES = 1500
+# Dragons are read where most seems to hang on the move.
+LEAST_STAKE = 2.0  # stones, times the change in their ownership
+DRAGONS_READ = 2
+OWL_BUDGET = 40_000
 CUT_IN_STONES = 2.0  # what one unit of cutting value is worth
 JUNK = 2.0  # a dragon worth no more stones than this gets no priority
 # What is added to a key move's prior: up to MOST_PRIORITY, and half of it for so many stones.
@@ -46,26 +61,69 @@ class Reading:
                 yield judgement.way_out[0], priority * WAY_OUT_SHARE, judgement
 
 
-def read(
-    position: Position,
-    outlook: Outlook,
-    prover: Prover,
-    inspector: Inspector,
-    disabled: Set[str],
-    control: Control,
-) -> Reading:
-    """A stop gives what has been read so far."""
-    safe, judgements = frozenset[Vertex](), []
-    with suppress(StoppedError):
-        if "proofs" not in disabled:
-            safe = prover.proved(position, control, PROOF_NODES)
-        if "dragons" not in disabled:
-            dragons = (dragon for dragon in inspector.dragons(position) if dragon.heart not in safe)
-            for dragon in [each for each in dragons if _in_doubt(each, outlook)][:DRAGONS_READ]:
-                judgements.append(inspector.judge(position, dragon, control))
-    return Reading(safe, tuple(judgements), "cuts" not in disabled)
+class Reader:
+    def __init__(self, settings: Settings, prover: Prover, inspector: Inspector) -> None:
+        self._settings, self._prover, self._inspector = settings, prover, inspector
+
+    def read(
+        self,
+        position: Position,
+        outlook: Outlook,
+        priors: Mapping[Vertex, float],
+        playouts: int,
+        control: Control,
+    ) -> Reading:
+        """A stop gives what has been read so far."""
+        disabled, effort = self._settings.disabled, min(playouts / FULL_EFFORT_PLAYOUTS, 1)
+        safe, judgements = set[Vertex](), []
+        with suppress(StoppedError):
+            if "proofs" not in disabled:
+                safe |= pass_alive(position)
+                for string in _near_likely_moves(position, outlook, priors, safe)[:STRINGS_TRIED]:
+                    if self._is_proved(position, min(string), round(PROOF_NODES * effort), control):
+                        safe |= string
+            if "dragons" not in disabled:
+                for judgement in self._judge(position, outlook, safe, effort, control):
+                    judgements.append(judgement)
+        return Reading(frozenset(safe), tuple(judgements), "cuts" not in disabled)
+
+    def _is_proved(self, position: Position, stone: Vertex, nodes: int, control: Control) -> bool:
+        return (
+            self._prover.known(position, stone) is Verdict.SAFE
+            or self._prover.status(position, stone, control, nodes).verdict is Verdict.SAFE
+        )
+
+    def _judge(
+        self,
+        position: Position,
+        outlook: Outlook,
+        safe: Set[Vertex],
+        effort: float,
+        control: Control,
+    ) -> Iterator[Judgement]:
+        stakes = {min(string): outlook.stake(string) for string in position.strings()}
+        done = set(safe)
+        for _ in range(DRAGONS_READ):
+            stone = max(sorted(stakes.keys() - done), key=stakes.__getitem__, default=None)
+            if stone is None or stakes[stone] < LEAST_STAKE:
+                return
+            dragon = self._inspector.dragon_at(position, stone)
+            done |= dragon.stones
+            yield self._inspector.judge(position, dragon, control)
 
 
-def _in_doubt(dragon: Dragon, outlook: Outlook) -> bool:
-    colours = (dragon.colour, dragon.colour.opponent)
-    return all(outlook.least(colour)[dragon.heart] < SETTLED for colour in colours)
+def _near_likely_moves(
+    position: Position, outlook: Outlook, priors: Mapping[Vertex, float], safe: Set[Vertex]
+) -> list[frozenset[Vertex]]:
+    """The strings within two steps of one that look alive and are not yet safe, largest first."""
+    near = {move for move, prior in priors.items() if prior >= LIKELY}
+    for _ in range(2):
+        near |= {point for inner in near for point in inner.neighbours(position.size)}
+    strings = {position.string(point) for point in near - safe if position[point]}
+    lively = [
+        string
+        for string in strings
+        if len(string) >= FEWEST_STONES
+        and mean(outlook.least(position.owner(min(string))), string) >= LIVELY
+    ]
+    return sorted(lively, key=lambda string: (-len(string), min(string)))

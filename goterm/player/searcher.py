@@ -1,5 +1,6 @@
 """One tree search at a time: its root, its threads, and what it keeps for the next."""
 
+import math
 import random
 import threading
 from collections.abc import Generator, Mapping
@@ -18,7 +19,17 @@ from goterm.network.forward import Weights, run_network
 from goterm.network.network import recent_points
 from goterm.player import descent
 from goterm.player.choice import Candidate
-from goterm.player.descent import Root, Worker, judge, list_priors, mean_wins, toll_of, worth
+from goterm.player.descent import (
+    PLAYOUTS_PER_VISIT,
+    Root,
+    Worker,
+    judge,
+    list_priors,
+    mean_wins,
+    toll_of,
+    worth,
+)
+from goterm.player.levels import Level
 from goterm.player.tree import (
     HALT,
     NO_NODE,
@@ -63,7 +74,7 @@ class Searcher:
 
     @property
     def playouts(self) -> int:
-        return int(self._tree.visits[ROOT])
+        return PLAYOUTS_PER_VISIT * (int(self._tree.visits[ROOT]) - 1)
 
     @property
     def spread(self) -> float:
@@ -102,16 +113,12 @@ class Searcher:
                 for sums in (tree.visits, tree.wins, tree.leads, tree.playout_wins):
                     sums[ROOT] += sums[child]
 
-    def run(
-        self, limit: int, dice: random.Random, *, to_choose: bool
-    ) -> Generator[None, None, None]:
-        """Search until there are `limit` playouts, yielding at every tick. Close it to stop.
-
-        A search `to_choose` a move ends as soon as the choice cannot change.
-        """
+    def run(self, level: Level, dice: random.Random) -> Generator[None, None, None]:
+        """Search as far as the level asks, yielding at every tick. Close it to stop."""
         tree, root, count = self._tree, self._root, self._settings.threads
-        root.limit, root.may_stop_early = limit, to_choose
-        tree.counters[STARTED], tree.counters[HALT] = self.playouts, 0
+        root.limit, root.limit_if_won = _visits(level.playouts), _visits(level.playouts_if_won)
+        root.may_stop_early = not level.thorough
+        tree.counters[STARTED], tree.counters[HALT] = tree.visits[ROOT], 0
         self._workers += [Worker.new() for _ in range(count - len(self._workers))]
         descent.search.compile()  # type: ignore[attr-defined]
         policy, threads = load_policy(self._settings.patterns_file), []
@@ -168,7 +175,7 @@ class Searcher:
         while node != NO_NODE and len(line) < LONGEST_LINE:
             line.append(Move(colour, to_move_vertex(tree.point[node])))
             colour, node = colour.opponent, most_visited_child(tree, node)
-        visits, prior = int(tree.visits[child]), float(tree.prior[child])
+        visits, prior = PLAYOUTS_PER_VISIT * int(tree.visits[child]), float(tree.prior[child])
         return Candidate(line[0].vertex, visits, *self.outlook(child), prior, tuple(line))
 
     def _describe_root(self, question: Question, weights: Weights) -> None:
@@ -204,3 +211,8 @@ class Searcher:
             if position == wanted and node != NO_NODE:
                 return node
         return NO_NODE
+
+
+def _visits(playouts: int) -> int:
+    """The root's own first visit has no playouts."""
+    return 1 + math.ceil(playouts / PLAYOUTS_PER_VISIT)
