@@ -39,7 +39,7 @@ def think(
         cleanup=cleanup,
     )
     if choice.notice:
-        session.warn(choice.notice)
+        (session.warn if progress else session.report)(choice.notice)  # not into an analysis
     return choice
 
 
