@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from math import inf
 from time import monotonic
 
 from goterm.basics.colour import Colour
@@ -21,6 +22,7 @@ WHOLE = 10_000  # rates are in hundredths of a percent
 class Request:
     colour: Colour
     seconds: float  # between two lines
+    most_moves: int
     allowed: frozenset[Vertex]
 
 
@@ -28,8 +30,8 @@ class Request:
 def lz_analyze(session: Session, *options: str) -> None:
     """Think at full strength until stopped, and keep sending a line about the best moves.
 
-    The options are a colour, the centiseconds between lines (alone or after `interval`), and
-    `avoid` or `allow COLOR V1,V2 DEPTH`, which bind the first move only.
+    The options are a colour, the centiseconds between lines (alone or after `interval`),
+    `maxmoves N`, and `avoid` or `allow COLOR V1,V2 DEPTH`, which bind the first move only.
     """
     request = _read_request(session, options)
     position, tell = session.position.with_turn(request.colour), _teller(session, request)
@@ -37,6 +39,7 @@ def lz_analyze(session: Session, *options: str) -> None:
     with closing(player.analyse(position, session.terms, request.allowed, session.control)) as run:
         for choice in run:
             tell(choice)
+    session.report(_line(choice, request))
 
 
 @command("lz-genmove_analyze", reply=lambda choice: f"play {choice}", until_input=True)
@@ -45,7 +48,7 @@ def lz_genmove_analyze(session: Session, *options: str) -> Choice:
     request = _read_request(session, options)
     tell = _teller(session, request)
     choice = make_move(session, request.colour, tell, among=request.allowed)
-    session.report(_line(choice))
+    session.report(_line(choice, request))
     return choice
 
 
@@ -58,13 +61,14 @@ def _teller(session: Session, request: Request) -> Callable[[Choice], None]:
         nonlocal told
         if monotonic() - told >= request.seconds:
             told = monotonic()
-            session.report(_line(choice))
+            session.report(_line(choice, request))
 
     return tell
 
 
-def _line(choice: Choice) -> str:
-    return " ".join(_info(order, each) for order, each in enumerate(choice.candidates))
+def _line(choice: Choice, request: Request) -> str:
+    best = choice.candidates[: request.most_moves]
+    return " ".join(_info(order, each) for order, each in enumerate(best))
 
 
 def _info(order: int, candidate: Candidate) -> str:
@@ -79,6 +83,7 @@ def _info(order: int, candidate: Candidate) -> str:
 
 def _read_request(session: Session, options: tuple[str, ...]) -> Request:
     colour, centiseconds = session.position.to_play, USUAL_CENTISECONDS
+    most_moves = session.game.size**2 + 1
     listed: dict[tuple[str, Colour], set[Vertex]] = {}
     words = map(str.lower, options)
     for word in words:
@@ -89,13 +94,15 @@ def _read_request(session: Session, options: tuple[str, ...]) -> Request:
             listed.setdefault((word, player), set()).update(points)
         elif word == "minmoves":  # every move that was tried is listed anyway
             _number(_next(words))
+        elif word == "maxmoves":
+            most_moves = max(_number(_next(words)), 1)
         elif word == "interval" or word[0].isdigit():
             centiseconds = _number(_next(words) if word == "interval" else word)
         else:
             colour = Colour.parse(word)
     legal = session.game.legal_moves(colour)
     allowed = (legal & listed.get(("allow", colour), legal)) - listed.get(("avoid", colour), set())
-    return Request(colour, centiseconds / 100, allowed)
+    return Request(colour, centiseconds / 100 or inf, most_moves, allowed)
 
 
 def _next(words: Iterator[str]) -> str:

@@ -82,12 +82,6 @@ class Outlook:
         sign = 1 if colour is Colour.BLACK else -1
         return np.minimum(sign * self.playing, sign * self.passing)
 
-    def stake(self, stones: Set[Vertex]) -> float:
-        """How many of the stones' worth depend on who moves first, or are open either way."""
-        playing, passing = mean(self.playing, stones), mean(self.passing, stones)
-        doubt = 1 - min(abs(playing), abs(passing))
-        return len(stones) * max(abs(playing - passing), doubt**2)
-
     def dead(self, position: Position) -> frozenset[Vertex]:
         taken = {colour: self.least(colour.opponent) for colour in Colour}
         return frozenset(
@@ -103,10 +97,11 @@ def survey(
     terms: Terms,
     allowed: Set[Vertex],
     outlook: Outlook,
-    dead: Set[Vertex],
     safe: Set[Vertex],
+    vital: Set[Vertex],
+    dead: Set[Vertex],
 ) -> Survey:
-    """`safe` has the stones that are proved safe."""
+    """`safe` has the stones that are proved safe, and `vital` the key moves of unsettled dragons."""
     player, board = position.to_play, board_from(position)
     held = {colour: outlook.least(colour) for colour in Colour}
     tolls: dict[Vertex | None, float] = {}
@@ -121,7 +116,7 @@ def survey(
         for point in points:
             around = [point, *point.neighbours(position.size)]
             firm = border <= safe or min(held[owner][other] for other in around) > FIRM
-            tolls[point] = HEAVY_TOLL if firm else LIGHT_TOLL
+            tolls[point] = HEAVY_TOLL if firm and point not in vital else LIGHT_TOLL
         if terms.rules.capture_dead and owner is player:
             to_capture |= position.liberties(points & dead) & allowed
     if position.ko:  # any forcing move is a ko threat

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Generator, Iterator, Set
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from threading import Event
 from time import monotonic
 
@@ -187,14 +188,15 @@ class Player:
         first_sight = searcher.priors(position, network.weights, level.symmetries)
         if level.reads:
             reading = self._reader.read(position, outlook, first_sight, level.playouts, control)
-        found = survey(position, terms, allowed, outlook, outlook.dead(position), reading.safe)
+        vital = {vertex: priority for vertex, priority, _ in reading.priorities(position)}
+        survey_with = partial(survey, position, terms, allowed, outlook, reading.safe, vital.keys())
+        found = survey_with(outlook.dead(position))
         # So far by the network's account, but the game will be counted by the estimator's.
         if found.finished and not level.hasty:
             with suppress(StoppedError):
                 control.check()
-                dead = self._estimator.final_status(position, Terms(), control).dead
-                found = survey(position, terms, allowed, outlook, dead, reading.safe)
-        for vertex, priority, _ in reading.priorities(position):
+                found = survey_with(self._estimator.final_status(position, Terms(), control).dead)
+        for vertex, priority in vital.items():
             first_sight[vertex] = first_sight.get(vertex, 0) + priority
         priors = found.moves({v: p for v, p in first_sight.items() if v in allowed}, may_pass)
         question = Question(position, _komi(position, terms), priors, found.tolls, reading.safe)

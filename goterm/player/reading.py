@@ -15,7 +15,7 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
 from goterm.board.convert import pass_alive
 from goterm.dragons.inspector import Inspector
-from goterm.dragons.report import Judgement, Status
+from goterm.dragons.report import Dragon, Judgement, Status
 from goterm.player.manners import Outlook, mean
 from goterm.safety.prover import Prover
 from goterm.safety.result import Verdict
@@ -29,6 +29,7 @@ STRINGS_TRIED = 2
 PROOF_NODES = 1500
 # Dragons are read where most seems to hang on the move.
 LEAST_STAKE = 2.0  # stones, times the change in their ownership
+SHUT_IN_LIBERTIES = 3
 DRAGONS_READ = 2
 OWL_BUDGET = 40_000
 CUT_IN_STONES = 2.0  # what one unit of cutting value is worth
@@ -101,15 +102,22 @@ class Reader:
         effort: float,
         control: Control,
     ) -> Iterator[Judgement]:
-        stakes = {min(string): outlook.stake(string) for string in position.strings()}
-        done = set(safe)
-        for _ in range(DRAGONS_READ):
-            stone = max(sorted(stakes.keys() - done), key=stakes.__getitem__, default=None)
-            if stone is None or stakes[stone] < LEAST_STAKE:
-                return
-            dragon = self._inspector.dragon_at(position, stone)
-            done |= dragon.stones
-            yield self._inspector.judge(position, dragon, control)
+        dragons = [each for each in self._inspector.dragons(position) if each.heart not in safe]
+        stakes = {dragon: _stake(dragon, outlook) for dragon in dragons}
+        for dragon in sorted(dragons, key=stakes.__getitem__, reverse=True)[:DRAGONS_READ]:
+            if stakes[dragon] >= LEAST_STAKE:
+                yield self._inspector.judge(position, dragon, control)
+
+
+def _stake(dragon: Dragon, outlook: Outlook) -> float:
+    """How many stones seem to hang on the move."""
+    playing, passing = mean(outlook.playing, dragon.stones), mean(outlook.passing, dragon.stones)
+    doubt = max(abs(playing - passing), (1 - min(abs(playing), abs(passing))) ** 2)
+    # The network can be sure and wrong about a vital point.
+    least, most = sum(eye.least for eye in dragon.eyes), sum(eye.most for eye in dragon.eyes)
+    outside = dragon.liberties.difference(*(eye.points for eye in dragon.eyes))
+    is_vital = least < 2 <= most and len(outside) <= SHUT_IN_LIBERTIES
+    return len(dragon.stones) * max(doubt, is_vital)
 
 
 def _near_likely_moves(

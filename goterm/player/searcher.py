@@ -69,6 +69,13 @@ class Searcher:
         self._settings = settings
         self._tree, self._spare, self._root = Tree.new(), Tree.new(), Root.new()
         self._workers = [Worker.new()]
+        # numpy takes long to find a record inside another, so these are looked up once.
+        self._tuning, self._board, self._work = (
+            self._root.tuning,
+            self._root.board,
+            self._workers[0].work,
+        )
+        self._colour = Colour.BLACK
         self._question: Question | None = None
         self._weights: Weights | None = None
 
@@ -83,12 +90,13 @@ class Searcher:
 
     def priors(self, position: Position, weights: Weights, symmetries: int) -> dict[Vertex, float]:
         """The network's priors for the legal moves."""
-        worker, tuning = self._workers[0], self._root.tuning
+        worker, tuning = self._workers[0], self._tuning
+        board, recent = worker.board, recent_points(position)
         tune(tuning, self._settings.disabled)
-        load(worker.board, position)
+        load(board, position)
         total = np.zeros(len(worker.priors))
         for symmetry in range(symmetries):
-            run_network(weights, worker.board, recent_points(position), symmetry, worker.work)
+            run_network(weights, board, recent, symmetry, self._work)
             count = list_priors(worker, tuning)
             total += np.asarray(worker.priors) / symmetries
         vertices = map(to_move_vertex, worker.moves[:count].tolist())
@@ -104,9 +112,10 @@ class Searcher:
         tree, count = self._tree, len(question.priors)
         first = tree.first_child[ROOT] = allocate(tree, count)
         tree.child_count[ROOT] = count
-        for child, (vertex, prior) in enumerate(question.priors.items(), first):
-            tree.point[child], tree.prior[child] = to_point(vertex), prior
-            branch = NO_NODE if kept == NO_NODE else find_child(old, kept, to_point(vertex))
+        tree.point[first : first + count] = [*map(to_point, question.priors)]
+        tree.prior[first : first + count] = [*question.priors.values()]
+        for child, vertex in enumerate(question.priors if kept != NO_NODE else (), first):
+            branch = find_child(old, kept, to_point(vertex))
             # A charged move's old visits were won without the charge.
             if branch != NO_NODE and not question.tolls.get(vertex):
                 graft(old, branch, tree, child)
@@ -124,8 +133,9 @@ class Searcher:
         policy, threads = load_policy(self._settings.patterns_file), []
         try:
             for worker in self._workers[:count]:
-                seed_dice(worker.playout.dice, dice.getrandbits(63))
-                worker.playout.protected[:] = root.safe
+                playout = worker.playout
+                seed_dice(playout.dice, dice.getrandbits(63))
+                playout.protected[:] = root.safe
                 arguments = (tree, root, self._weights, policy, worker)
                 threads.append(threading.Thread(target=descent.search, args=arguments, daemon=True))
                 threads[-1].start()
@@ -145,7 +155,8 @@ class Searcher:
         children = range(first, first + tree.child_count[ROOT])
         tried = (first + np.flatnonzero(visits[children.start : children.stop])).tolist()
         if not tried:
-            return [self._candidate(max(children, key=self._untried_promise))]
+            toll, point, prior = root.toll, tree.point, tree.prior
+            return [self._candidate(max(children, key=lambda c: (-toll[point[c]], prior[c])))]
         most = visits[tried].max()
 
         def rank(child: int) -> tuple[float, float]:
@@ -159,18 +170,15 @@ class Searcher:
         """The win rate and the lead of the player at the root."""
         tree = self._tree
         node = node if tree.visits[node] else ROOT
-        wins, lead = mean_wins(tree, node, self._root.tuning), tree.leads[node] / tree.visits[node]
+        wins, lead = mean_wins(tree, node, self._tuning), tree.leads[node] / tree.visits[node]
         return min(max(0.5 + self._sign * (wins - 0.5), 0.0), 1.0), self._sign * float(lead)
 
     @property
     def _sign(self) -> int:
-        return 1 if self._root.board.to_play == Colour.BLACK else -1
-
-    def _untried_promise(self, child: int) -> tuple[float, float]:
-        return -self._root.toll[self._tree.point[child]], self._tree.prior[child]
+        return 1 if self._colour is Colour.BLACK else -1
 
     def _candidate(self, child: int) -> Candidate:
-        tree, colour, node = self._tree, Colour(self._root.board.to_play), child
+        tree, colour, node = self._tree, self._colour, child
         line: list[Move] = []
         while node != NO_NODE and len(line) < LONGEST_LINE:
             line.append(Move(colour, to_move_vertex(tree.point[node])))
@@ -179,18 +187,18 @@ class Searcher:
         return Candidate(line[0].vertex, visits, *self.outlook(child), prior, tuple(line))
 
     def _describe_root(self, question: Question, weights: Weights) -> None:
-        root, position, tree, worker = self._root, question.position, self._tree, self._workers[0]
-        load(root.board, position)
-        tune(root.tuning, self._settings.disabled)
+        root, position, tree = self._root, question.position, self._tree
+        self._colour = position.to_play
+        load(self._board, position)
+        tune(self._tuning, self._settings.disabled)
         root.recent[:], root.komi = recent_points(position), question.komi
         root.passed = position.last_move == Move(position.to_play.opponent, None)
         root.toll[:] = root.safe[:] = 0
-        for vertex, toll in question.tolls.items():
-            root.toll[to_point(vertex)] = toll
+        np.put(np.asarray(root.toll), [*map(to_point, question.tolls)], [*question.tolls.values()])
         for stone in question.safe:
             root.safe[to_point(stone)] = position.owner(stone)
-        run_network(weights, root.board, root.recent, 0, worker.work)
-        lead, root.spread = judge(root, root.board, worker.work)
+        run_network(weights, self._board, root.recent, 0, self._work)
+        lead, root.spread = judge(root, self._board, self._work)
         tree.counters[USED] = 0
         allocate(tree, 1)
         tree.claims[ROOT], tree.visits[ROOT], tree.leads[ROOT] = 1, 1, lead

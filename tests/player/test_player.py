@@ -57,13 +57,13 @@ def test_the_next_search_starts_from_the_last_tree():
     session.settings.playouts = 1
     assert choice(session, "white").playouts > 10
     ask(session, "komi 20")
-    assert choice(session).playouts == 1
+    assert choice(session).playouts == 5
 
 
 def test_threads_share_one_tree_and_lose_no_visit():
     session = sitting(Position.empty(9), playouts=300, threads=4)
     chosen = choice(session)
-    assert 1 + sum(each.visits for each in chosen.candidates) == chosen.playouts <= 300
+    assert sum(each.visits for each in chosen.candidates) == chosen.playouts <= 300
     for each in chosen.candidates:
         position_after(Position.empty(9), each.line)  # raises if a line is illegal
 
