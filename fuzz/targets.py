@@ -4,10 +4,14 @@ import math
 import os
 import re
 from contextlib import suppress
+from unittest.mock import Mock
 
-from goterm.basics.errors import GotermError
+from goterm.basics.colour import Colour
+from goterm.basics.errors import GotermError, IllegalMoveError
+from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
+from goterm.basics.vertex import Move, Vertex
 from goterm.commands.completion import completions
 from goterm.commands.registry import parse_line
 from goterm.game.drawing import draw_board
@@ -17,10 +21,13 @@ from goterm.game.sgf import parse_game, to_sgf
 from goterm.graph.graph_file import parse_graph
 from goterm.gtp.server import Job, Server
 from goterm.gtp.syntax import parse_request
+from goterm.safety.checker.check import check_proof
+from goterm.safety.checker.record import read_proof
 from goterm.session.session import Session
 
 # Other commands are only parsed: they would search, write files or start programs.
-HARMLESS_TOPICS = ("protocol", "board", "clocks")
+HARMLESS_TOPICS = ("protocol", "board", "clocks", "navigation", "kgs")
+HARMLESS_PREFIXES = ("gogui-", "edit_", "load_diagram")
 MOST_POINTS_PLAYED = 50
 
 
@@ -56,16 +63,15 @@ def gtp(data):
     """Each request gets one well-formed response, and a failure changes nothing."""
     session, responses = Session(), []
     session.new_game(7)
+    session.engine.player = Mock()  # setting a clock would load the real one
     server = Server(session, responses.append)
     for line in os.fsdecode(data).split("\n"):
         if not (request := parse_request(line)):
             continue
         completions(session, line[:20])
         with suppress(GotermError):
-            if (
-                parse_line(session, request.command, suggest=False).command.topic
-                not in HARMLESS_TOPICS
-            ):
+            command = parse_line(session, request.command, suggest=False).command
+            if not (command.topic in HARMLESS_TOPICS or command.name.startswith(HARMLESS_PREFIXES)):
                 continue
         before = session.position
         server.answer(Job(request))
@@ -95,4 +101,26 @@ def graph(data):
             draw_svg(shares).encode()
 
 
-TARGETS = {target.__name__: target for target in (sgf, diagram, gtp, graph)}
+def proof(data):
+    """Whatever passes as a proof keeps its target on a real board, along each line that it has."""
+    try:
+        check_proof(data)
+    except GotermError:
+        return
+    record = read_proof(data)
+    board, target = record.board, Vertex(*record.target)
+    stones = dict.fromkeys(board.own, Colour.BLACK) | dict.fromkeys(board.other, Colour.WHITE)
+    start = Position.empty(board.size).with_stones({Vertex(*at): stones[at] for at in stones})
+    pending = [(record.root, start)]
+    while pending:
+        node, position = pending.pop()
+        assert position[target] is Colour.WHITE
+        for child in node.children:
+            move = Move(position.to_play, child.move and Vertex(*child.move))
+            try:
+                pending.append((child, position.play(move, retake_ko=not child.by_defender)))
+            except IllegalMoveError:
+                assert not child.by_defender
+
+
+TARGETS = {target.__name__: target for target in (sgf, diagram, gtp, graph, proof)}

@@ -22,8 +22,8 @@ def command(session: Session, file: Path | None) -> int:
     return run_console(session)
 
 
-def run_console(session: Session) -> int:
-    """Returns the exit status."""
+def run_console(session: Session, opening: str = "") -> int:
+    """`opening` is a command to run before the user's first. Returns the exit status."""
     config = load_config()
     config.apply(session.settings, given_settings())
     session.table.usual_setup = config.usual_setup(given_settings())
@@ -33,10 +33,10 @@ def run_console(session: Session) -> int:
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
             from goterm.console.script import run_script
 
-            return run_script(session, read_lines(0))
+            return run_script(session, read_lines(0), opening)
         from goterm.console.console import Console
 
-        Console(session).run()
+        Console(session).run(opening)
         return 0
     finally:
         session.table.leave()

@@ -8,7 +8,7 @@ import click
 
 from goterm.commands.arguments import parse_decimal
 from goterm.commands.board import place_free_handicap
-from goterm.commands.clocks import time_settings
+from goterm.commands.clocks import gtp_control
 from goterm.commands.records import loadsgf
 from goterm.game.files import locate
 from goterm.game.limits import MAX_SECONDS
@@ -38,7 +38,7 @@ def with_start(function: Callable[..., Any]) -> Callable[..., Any]:
         _open(session, *map(flags.pop, ("infile", "until", "boardsize", "handicap")))
         if (komi := flags.pop("komi")) is not None:
             session.game.set_komi(komi)
-        time_settings(session, *map(flags.pop, ("clock", "byo_time", "byo_period")))
+        session.clocks.reset(gtp_control(*map(flags.pop, ("clock", "byo_time", "byo_period"))))
         session.game.modified = False
         return function(session=session, **flags)
 

@@ -19,10 +19,7 @@ def time_settings(session: Session, main: Seconds, period: Seconds, stones: Ston
 
     A period of 0 means absolute time. A period with 0 stones means no limit, as do three zeros.
     """
-    if period and stones:
-        session.clocks.reset(TimeControl(System.CANADIAN, main, period, stones))
-    else:
-        session.clocks.reset(TimeControl(System.ABSOLUTE, main) if main and not period else None)
+    _set_clocks(session, gtp_control(main, period, stones))
 
 
 @command("kgs-time_settings")
@@ -42,7 +39,7 @@ def kgs_time_settings(
         time_settings(session, main, period, count)
     else:
         timed = system != "none"
-        session.clocks.reset(TimeControl(System(system), main, period, count) if timed else None)
+        _set_clocks(session, TimeControl(System(system), main, period, count) if timed else None)
 
 
 @command()
@@ -54,3 +51,15 @@ def time_left(
 ) -> None:
     """Correct one player's clock. STONES, or periods, are 0 during the main time."""
     session.clocks.set_left(color, max(seconds, 0), stones)
+
+
+def gtp_control(main: float, period: float, stones: int) -> TimeControl | None:
+    if period and stones:
+        return TimeControl(System.CANADIAN, main, period, stones)
+    return TimeControl(System.ABSOLUTE, main) if main and not period else None
+
+
+def _set_clocks(session: Session, control: TimeControl | None) -> None:
+    if control:
+        session.engine.player.prepare()  # now, since the controller's clock is not yet running
+    session.clocks.reset(control)

@@ -57,18 +57,19 @@ class Console:
         session.report = self._say
         session.warn = lambda line: self._say(f"warning: {one_line(line)}")
 
-    def run(self) -> None:
+    def run(self, opening: str = "") -> None:
         """Until the user quits, or the terminal goes away."""
         self._compiler.start()
-        self._greet()
+        self._greet(opening)
         with suppress(EOFError):
             while not self._session.quitting:
                 with suppress(KeyboardInterrupt):
                     self._obey(self._read())
             self._session.autosave.close()
 
-    def _greet(self) -> None:
+    def _greet(self, opening: str) -> None:
         self._say(f"goterm {VERSION}. Type help for the commands; Tab completes them.")
+        self._obey(opening)
         self._after_command(None)
         for game in recoverable()[:1]:
             if game.unsaved:

@@ -15,10 +15,12 @@ from goterm.session.session import Session
 ANALYSIS_SECONDS = 5.0  # for a command that would otherwise run until it is stopped
 
 
-def run_script(session: Session, lines: Iterable[str]) -> int:
+def run_script(session: Session, lines: Iterable[str], opening: str = "") -> int:
     """Run every line, whether or not one fails. Returns the exit status: 1 if any did."""
     status = 0
-    session.report = lambda line: click.echo(one_line(line))
+    session.report = lambda line: _print(one_line(line))
+    if opening:
+        _run(session, opening)
     for number, text in enumerate(lines, start=1):
         line = text.lstrip("\ufeff").strip()
         if line and not line.startswith("#"):
@@ -40,5 +42,9 @@ def _run(session: Session, line: str) -> None:
         if call.command.until_input and time.monotonic() > deadline:
             job.control.stop.set()
 
-    if text := job.wait(tick).text.strip("\n"):
+    _print(job.wait(tick).text.strip("\n"))
+
+
+def _print(text: str) -> None:
+    if text:
         click.echo(text)

@@ -47,15 +47,18 @@ def _collector_paused() -> Iterator[None]:
 
 def to_sgf(game: Game) -> str:
     """The whole tree as FF[4], to be stored as UTF-8."""
-    header = {"FF": ["4"], "GM": ["1"], "CA": ["UTF-8"], "SZ": [str(game.size)]}
-    root = {"AP": [f"goterm:{VERSION}"]} | game.root.properties | header
+    header = {"FF": "4", "GM": "1", "CA": "UTF-8", "SZ": str(game.size)}
+    stated = {"AP": [f"goterm:{VERSION}"]} | game.root.properties
+    root = {name: values for name, values in stated.items() if name not in header}
 
     def encoded(node: Node) -> dict[str, list[bytes]]:
         properties = root if node is game.root else node.properties
         return {name: [v.encode(errors="replace") for v in properties[name]] for name in properties}
 
     tree = sgf_grammar.make_coarse_game_tree(game.root, lambda node: node.children, encoded)
-    return str(sgf_grammar.serialise_game_tree(tree).decode())
+    rest: str = sgf_grammar.serialise_game_tree(tree).decode().removeprefix("(;")
+    # sgfmill sorts properties by name, but a reader may need CA and SZ before any text or stone.
+    return "(;" + "".join(f"{name}[{value}]" for name, value in header.items()) + rest
 
 
 def save_game(game: Game, path: Path) -> None:

@@ -19,7 +19,9 @@ class Counting:
         self._session = session
         self._node, self._position = session.game.node, session.position
         estimator = session.engine.estimator
-        self.dead: frozenset[Vertex] = estimator.final_status(self._position, session.terms, control).dead
+        self.dead: frozenset[Vertex] = estimator.final_status(
+            self._position, session.terms, control
+        ).dead
 
     def is_current(self) -> bool:
         return self._session.game.node is self._node and self._session.position == self._position

@@ -270,6 +270,8 @@ class Table:
             except GotermError as error:
                 raise EngineError(f"the opponent did not move: {error}; the game is kept") from None
             return move
+        if clocks.control:
+            self._session.engine.player.prepare()
         clocks.start(position.to_play)
         seconds = clocks.budget(position.to_play, position.points.count(0))
         choice = self.last_choice = self._think(control, seconds, progress)

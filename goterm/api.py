@@ -1,0 +1,215 @@
+"""The public API; import it from `goterm`. Only strings, numbers and arrays cross it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Literal, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goterm.basics.colour import Colour
+from goterm.basics.search import Control
+from goterm.basics.settings import Settings
+from goterm.basics.vertex import Move, Vertex, reading_order
+from goterm.game import game as record
+from goterm.game.drawing import draw_board
+from goterm.game.files import expand
+from goterm.game.info import describe_game
+from goterm.game.sgf import load_game, parse_game, save_game, to_sgf
+from goterm.game.terms import parse_rules
+from goterm.scoring.result import Estimate
+from goterm.session import engine as parts
+from goterm.session.values import read_setting
+
+ColourName = Literal["black", "white"]
+StatusName = Literal["alive", "critical", "dead"]
+VerdictName = Literal["safe", "unsafe", "unknown"]
+_SIGNS = np.array([0, 1, -1], np.int8)  # by the contents of a point
+
+
+class Game:
+    """A game record, with a current position in it. A call that fails changes nothing."""
+
+    def __init__(self, size: int = 19, komi: float = 7.5, rules: str = "Chinese") -> None:
+        """An empty board. Raises GotermError for a bad size, komi or name of rules."""
+        self._record = record.Game.new(size, komi, parse_rules(rules))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Game:
+        """Open an SGF file or a text diagram, at the end of its main line. Raises GotermError."""
+        return cls._at_end_of(load_game(Path(path)))
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Game:
+        """Like `load`, from the contents of a file."""
+        return cls._at_end_of(parse_game(text))
+
+    @classmethod
+    def _at_end_of(cls, opened: record.Game) -> Game:
+        game = cls()
+        game._record = opened
+        opened.to_end()
+        return game
+
+    @property
+    def size(self) -> int:
+        return self._record.size
+
+    @property
+    def komi(self) -> float:
+        return self._record.terms.komi
+
+    @property
+    def to_play(self) -> ColourName:
+        return _colour_name(self._record.position.to_play)
+
+    @property
+    def moves(self) -> list[tuple[ColourName, str]]:
+        """The colour and vertex of each move up to the current position."""
+        return [(_colour_name(colour), _name(vertex)) for colour, vertex in self._record.moves()]
+
+    @property
+    def info(self) -> dict[str, str]:
+        """The players, result, date, rules and other facts, as `game_info` gives them."""
+        return describe_game(self._record)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What had to be repaired or guessed when the record was read."""
+        return list(self._record.warnings)
+
+    def board(self) -> NDArray[np.int8]:
+        """1 for Black, -1 for White and 0 for empty, in rows from the top left."""
+        points = np.frombuffer(self._record.position.points, np.uint8)
+        return _SIGNS[points.reshape(self.size, self.size)[::-1]]
+
+    def legal_moves(self) -> list[str]:
+        """The points where the side to move may play, in reading order."""
+        return list(map(str, reading_order(self._record.legal_moves())))
+
+    def play(self, vertex: str, colour: str | None = None) -> None:
+        """Play a vertex or "pass", by default for the side to move.
+
+        Raises IllegalMoveError for a move that the rules forbid, and GotermError for bad text.
+        """
+        player = self._record.position.to_play if colour is None else Colour.parse(colour)
+        point = None if vertex.strip().lower() == "pass" else Vertex.parse(vertex, self.size)
+        self._record.play(Move(player, point))
+
+    def undo(self) -> None:
+        """Take back the last move. Raises GotermError if there is none."""
+        self._record.undo()
+
+    def go_to(self, move: int) -> None:
+        """Go to just after that move; 0 is the start. Playing from there adds a variation."""
+        self._record.go_to_move(move)
+
+    def to_sgf(self) -> str:
+        """The whole record, with its variations and comments."""
+        return to_sgf(self._record)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the whole record as FF[4] in UTF-8. Raises GotermError."""
+        save_game(self._record, expand(Path(path)))
+
+    def __str__(self) -> str:
+        return draw_board(self._record.position)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Dragon:
+    """Strings of one colour that cannot be cut apart. Its status is reading, not proof."""
+
+    colour: ColourName
+    stones: tuple[str, ...]  # in reading order
+    liberties: tuple[str, ...]
+    status: StatusName
+    attack: str | None  # the move that kills a critical dragon
+    defence: str | None  # the move that saves it
+    summary: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Safety:
+    """Whether a string can be made pass-alive when the attacker moves first."""
+
+    verdict: VerdictName  # "safe" and "unsafe" are proved
+    reason: str
+    nodes: int
+    main_line: tuple[str, ...]  # the attacker's move first
+
+
+class Engine:
+    """Answers questions about a game's current position, and never changes the game."""
+
+    def __init__(
+        self,
+        *,
+        level: int | None = None,
+        playouts: int | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+    ) -> None:
+        """These are the flags of the same names. Raises GotermError for one out of range."""
+        given = {"level": level, "playouts": playouts, "threads": threads, "seed": seed}
+        read = {name: read_setting(name, str(n)) for name, n in given.items() if n is not None}
+        self._parts = parts.Engine(Settings(**read))
+
+    def dragons(self, game: Game) -> list[Dragon]:
+        """Every dragon, the largest first."""
+        return [
+            Dragon(
+                colour=_colour_name(found.dragon.colour),
+                stones=tuple(map(str, reading_order(found.dragon.stones))),
+                liberties=tuple(map(str, reading_order(found.dragon.liberties))),
+                status=cast(StatusName, found.status.value),
+                attack=str(found.attack) if found.attack else None,
+                defence=str(found.defence) if found.defence else None,
+                summary=found.summary,
+            )
+            for found in self._parts.inspector.judgements(game._record.position, Control())
+        ]
+
+    def safety(self, game: Game, vertex: str, *, nodes: int | None = None) -> Safety:
+        """Search for a proof about the string at `vertex`. Raises GotermError for an empty point.
+
+        Without `nodes` it takes at most 5 seconds. With them, it always gives the same answer.
+        """
+        if nodes is not None:
+            nodes = read_setting("safety_nodes", str(nodes))
+        stone = Vertex.parse(vertex, game.size)
+        found = self._parts.prover.status(game._record.position, stone, Control(), nodes)
+        return Safety(
+            verdict=cast(VerdictName, found.verdict.value),
+            reason=found.reason,
+            nodes=found.nodes,
+            main_line=tuple(_name(move.vertex) for move in found.main_line),
+        )
+
+    def ownership(self, game: Game) -> NDArray[np.float64]:
+        """Whose each point is likely to be, from 1 (Black) to -1 (White), laid out as `board`."""
+        return np.array(self._estimate(game).ownership[::-1], np.float64)
+
+    def lead(self, game: Game) -> float:
+        """Black's estimated lead in points, with komi."""
+        return float(self._estimate(game).lead)
+
+    def generate_move(self, game: Game) -> str:
+        """A vertex or "pass" for the side to move. It never resigns."""
+        kept = game._record
+        choice = self._parts.player.choose(kept.position, kept.terms, kept.legal_moves(), Control())
+        return _name(choice.vertex)
+
+    def _estimate(self, game: Game) -> Estimate:
+        return self._parts.estimator.estimate(game._record.position, game._record.terms, Control())
+
+
+def _colour_name(colour: Colour) -> ColourName:
+    return "black" if colour is Colour.BLACK else "white"
+
+
+def _name(vertex: Vertex | None) -> str:
+    return str(vertex or "pass")

@@ -1,0 +1,76 @@
+"""GoGui's and KGS's commands, used as those programs use them."""
+
+import re
+
+import pytest
+
+from goterm.basics.colour import Colour
+from goterm.basics.errors import GotermError
+from goterm.basics.settings import Settings
+from goterm.commands.gogui import AMBER, GREEN
+from goterm.commands.registry import parse_line, run_line
+from goterm.session.session import Session
+from tests.diagrams import at
+
+GOGUI_TYPES = "bwboard cboard dboard eplist gfx hstring hpstring none param plist pspairs pstring"
+GOGUI_TYPES += " string sboard var varb varc varp varpo varw"
+
+
+@pytest.fixture
+def ask():
+    def ask(*lines):
+        return [run_line(ask.session, line).text for line in lines][-1]
+
+    ask.session = Session(Settings(threads=1, seed=1))
+    return ask
+
+
+def painted(drawing):
+    rows = (line.split() for line in drawing.splitlines() if line.startswith("COLOR "))
+    return {point: colour for _, colour, *points in rows for point in points}
+
+
+def test_every_entry_of_the_analyze_menu_can_be_filled_in(ask):
+    menu = ask("loadsgf sample_games/endgame.sgf", "gogui-analyze_commands").splitlines()
+    assert {"gfx/Safety Map/safety_map", "string/Owl Attack/owl_attack %p"} <= set(menu)
+    answers = {"%p": "E2", "%P": "E2 B8", "%c": "b"}
+    for entry in menu:
+        kind, _, line = entry.split("/")
+        assert kind in GOGUI_TYPES.split()
+        assert line.lower().count("%p") <= 1
+        parse_line(ask.session, re.sub(r"%\w", lambda found: answers[found[0]], line))
+
+
+def test_the_dragons_map_marks_a_critical_dragon_and_its_vital_point(ask):
+    drawing = ask("loadsgf sample_games/bulky-five.sgf 1", "dragons_map")
+    assert painted(drawing)["A3"] == AMBER
+    assert re.search(r"^TRIANGLE .*C1", drawing, re.MULTILINE)
+
+
+def test_the_safety_map_is_green_only_where_there_is_a_proof(ask):
+    assert painted(ask("loadsgf sample_games/endgame.sgf", "safety_map"))["E2"] == GREEN
+    assert painted(ask("loadsgf sample_games/seki.sgf 1", "safety_map"))["A2"] != GREEN
+
+
+def test_the_ownership_map_is_positive_for_black(ask):
+    influence, text = ask("loadsgf sample_games/endgame.sgf", "ownership_map").splitlines()
+    _, *words = influence.split()
+    shares = dict(zip(words[::2], map(float, words[1::2]), strict=True))
+    assert -1 <= shares["G1"] < 0 < shares["B2"] <= 1
+    assert text == f"TEXT {ask('estimate_score')}"
+
+
+def test_set_up_and_a_sequence_that_is_all_or_nothing(ask):
+    ask("boardsize 9", "gogui-setup b A1 W b2", "gogui-setup_player w")
+    assert ask.session.position.to_play is Colour.WHITE
+    assert ask("gogui-play_sequence w C3 b pass", "move_history") == "black PASS\nwhite C3"
+    for line in ("gogui-play_sequence w D4 b A1", "gogui-setup w D4 b D4", "gogui-setup b pass"):
+        with pytest.raises(GotermError):
+            ask(line)
+        assert ask.session.position[at("D4")] is None
+
+
+def test_kgs_rules_outlast_the_game_but_its_clocks_do_not(ask):
+    ask("kgs-rules new_zealand", "kgs-time_settings byoyomi 60 10 3", "kgs-game_over")
+    assert ask("boardsize 9", "clear_board", "rules") == "NZ"
+    assert ask.session.clocks.control is None

@@ -1,0 +1,75 @@
+"""The public API, and the examples in its manual."""
+
+import doctest
+import subprocess
+import sys
+from dataclasses import fields
+
+import pytest
+
+import goterm
+from tests.programs import ROOT
+
+MANUAL = ROOT / "docs" / "api.md"
+
+
+def test_the_manuals_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(MANUAL), module_relative=False)
+    assert result.attempted and not result.failed
+
+
+def test_the_manual_names_all_that_is_public():
+    names = [*goterm.__all__, *dir(goterm.Game), *dir(goterm.Engine)]
+    names += [each.name for each in (*fields(goterm.Dragon), *fields(goterm.Safety))]
+    text = MANUAL.read_text().replace("`Game.", "`")
+    assert [name for name in names if name[0] != "_" and f"`{name}" not in text] == []
+
+
+def test_every_package_inside_says_that_it_is_internal():
+    packages = ROOT.glob("goterm/*/**/__init__.py")
+    assert [path for path in packages if not path.read_text().startswith('"""Internal.')] == []
+
+
+def test_games_need_no_compiler():
+    code = "import goterm, sys; goterm.Game(9).play('E5'); goterm.Engine(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert "goterm.api" in modules
+    assert "numba" not in modules
+
+
+def test_playing_from_an_earlier_move_keeps_the_record():
+    game = goterm.Game.parse(b"(;SZ[5]KM[6,5]PB[Ann];B[aa]C[mine];W[bb])")
+    assert (game.komi, game.info["Black"], len(game.warnings)) == (6.5, "Ann", 1)
+    game.go_to(1)
+    game.play("e1", "B")
+    assert (game.board()[0, 0], game.board()[4, 4], game.board().sum()) == (1, 1, 2)
+    assert "E1" not in game.legal_moves()
+    assert goterm.Game.parse(game.to_sgf()).moves == [("black", "A5"), ("white", "B4")]
+    assert goterm.Game.parse(str(game)).board().tolist() == game.board().tolist()
+
+
+def test_a_critical_dragon_has_its_vital_point():
+    game, engine = goterm.Game.load("sample_games/bulky-five.sgf"), goterm.Engine(threads=1)
+    game.go_to(0)
+    [white] = [dragon for dragon in engine.dragons(game) if "A3" in dragon.stones]
+    assert (white.status, white.attack) == ("critical", "C1")
+    assert engine.safety(game, "a3", nodes=2).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (lambda: goterm.Game(26), "unacceptable size"),
+        (lambda: goterm.Game(rules="house"), "unknown rules"),
+        (lambda: goterm.Game.load("nowhere.sgf"), "no such file"),
+        (lambda: goterm.Game().play("I4"), "no column I"),
+        (lambda: goterm.Game().go_to(1), "no such move"),
+        (lambda: goterm.Engine(threads=0), "invalid threads"),
+        (lambda: goterm.Engine().safety(goterm.Game(), "D4"), "empty coordinate"),
+        (lambda: goterm.Engine().safety(goterm.Game(), "D4", nodes=-1), "invalid safety_nodes"),
+    ],
+)
+def test_bad_input_names_its_cause(mistake, cause):
+    with pytest.raises(goterm.GotermError, match=cause):
+        mistake()
