@@ -16,6 +16,7 @@ from goterm.board.strings import find_liberties
 from goterm.jit.dice import Dice
 from goterm.jit.intrinsics import lowest_bit
 from goterm.jit.kernel import kernel
+from goterm.jit.prefetch import prefetch
 from goterm.jit.records import Array, Int8s, Int16s, Int32s, Int64s, Record
 from goterm.playout.diamond import (
     SPOTS,
@@ -136,6 +137,9 @@ def advance(state: Playout, policy: Policy, point: int) -> None:
     state.before_last, state.last = state.last, point
     protected = False
     if point != PASS:
+        toggle_stone(state.diamonds, point, colour)
+        for spot in range(SPOTS):  # their strengths arrive from memory while the stone is played
+            prefetch(policy.diamond, diamond_index(policy, state.diamonds[point + STEPS[spot]]))
         for step in NEIGHBOURS:
             is_friend = board.colour[point + step] == colour
             protected |= is_friend & (liberties(board, point + step) >= MAX_AREA)
@@ -143,7 +147,6 @@ def advance(state: Playout, policy: Policy, point: int) -> None:
     if point != PASS:
         if protected:
             _protect(board, point)
-        toggle_stone(state.diamonds, point, colour)
         for index in range(board.captured_count):
             toggle_stone(state.diamonds, board.captured[index], board.to_play)
         set_strength(state.odds[0], point, BARRED, False)
