@@ -101,7 +101,7 @@ def survey(
     vital: Set[Vertex],
     dead: Set[Vertex],
 ) -> Survey:
-    """`safe` has the stones that are proved safe, and `vital` the key moves of unsettled dragons."""
+    """`safe` has the stones proved safe, and `vital` the key moves of unsettled dragons."""
     player, board = position.to_play, board_from(position)
     held = {colour: outlook.least(colour) for colour in Colour}
     tolls: dict[Vertex | None, float] = {}
