@@ -115,6 +115,9 @@ def _select(tree: Tree, node: int, colour: int, root: Root) -> int:
         value += say * sign * surplus / (tree.rave_visits[child] + RAVE_DOUBT)
         value += curiosity * tree.prior[child] / (1 + visits + waiting)
         if node == ROOT:
+            # A fair hearing for each first move, however bad its first impression or its toll.
+            if (visits + waiting + 1) ** 2 <= tree.prior[child] * tree.visits[ROOT]:
+                return child
             value -= toll_of(root, tree.point[child])
         if value > highest:
             best, highest = child, value

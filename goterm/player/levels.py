@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from goterm.basics.settings import MAX_LEVEL, Settings
 from goterm.basics.vertex import Vertex
 
-LONGEST_THOUGHT = 4.2  # seconds; leaves room to answer within five
+LONGEST_THOUGHT = 3.8  # seconds; leaves room to answer within five
 HASTY_SECONDS = 0.25  # with less time than this, all of it goes to the search
 READING_PLAYOUTS = 500  # a search of at least so many asks for proofs and dragons first
 COASTING_SHARE = 0.1  # of the playouts, for as long as a game stays won
@@ -48,7 +48,7 @@ LEVELS = {
     7: Level(160),
     8: Level(500),
     9: Level(2000),
-    10: Level(7000),  # for each thread
+    10: Level(6000),  # for each thread
 }
 ANALYSIS = Level(2**32, thorough=True)
 

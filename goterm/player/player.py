@@ -23,7 +23,15 @@ from goterm.player.anti_mirror import Plan, find_plan
 from goterm.player.choice import Candidate, Choice
 from goterm.player.deadline import Deadline
 from goterm.player.descent import WON
-from goterm.player.levels import ANALYSIS, HASTY_SECONDS, Level, draw_move, level_of, time_limit
+from goterm.player.levels import (
+    ANALYSIS,
+    HASTY_SECONDS,
+    READING_PLAYOUTS,
+    Level,
+    draw_move,
+    level_of,
+    time_limit,
+)
 from goterm.player.manners import Outlook, Survey, is_hopeless, survey
 from goterm.player.mirror import is_being_mirrored, mirror_move
 from goterm.player.reading import Reader, Reading
@@ -127,7 +135,12 @@ class Player:
         position = position.with_stones({Vertex(1, 1): Colour.BLACK, Vertex(1, 2): Colour.WHITE})
         self._inspector.judge(position, self._inspector.dragons(position)[0], control)
         self._estimator.final_status(position, Terms(), control)
-        self.choose(position, Terms(), set(position.stones(None)), control, seconds=0)
+        allowed, level = set(position.stones(None)), Level(READING_PLAYOUTS)
+        with self._searcher() as searcher:
+            for _ in range(2):  # the second search starts from the first one's tree
+                self._brief(searcher, position, Terms(), allowed, level, control.stop, True)
+                list(self._search(searcher, position, Level(1), control.stop))
+                _best(searcher, position)
         self._prepared = True
 
     @contextmanager
@@ -175,7 +188,7 @@ class Player:
         terms: Terms,
         allowed: Set[Vertex],
         level: Level,
-        deadline: Deadline,
+        deadline: Event,
         may_pass: bool,
     ) -> Briefing:
         """Look at the position, and pose the searcher its question."""

@@ -70,3 +70,14 @@ def test_a_large_handicap_is_no_reason_to_resign():
     session = sitting(Position.empty(9), playouts=5)
     ask(session, "fixed_handicap 9")
     assert not choice(session, "white").resign
+
+
+def test_a_cleanup_takes_dead_stones_off_under_any_rules():
+    session = sitting(FINISHED.with_stones({at("J1"): Colour.BLACK}), rules=JAPANESE)
+    assert {ask(session, "kgs-genmove_cleanup white") for _ in range(2)} == {"H1", "J2"}
+    assert ask(session, "kgs-genmove_cleanup white") == "PASS"
+
+
+def test_its_own_dead_stones_are_left_for_the_opponent_to_capture():
+    position = FINISHED.with_stones({at("J1"): Colour.BLACK})
+    assert ask(sitting(position, capture_all_dead=True, resign=False), "genmove black") == "PASS"

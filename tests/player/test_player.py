@@ -6,9 +6,10 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.search import Control, position_after
+from goterm.basics.vertex import Move
 from goterm.commands.registry import run_line
 from goterm.player.tree import CAPACITY, NO_NODE, Tree, allocate
-from tests.diagrams import ENDGAME, diagram
+from tests.diagrams import ENDGAME, at, diagram
 from tests.player.playing import ask, choice, sitting
 
 STRAIGHT_THREE = diagram("""
@@ -114,3 +115,21 @@ def test_the_policy_lists_likely_moves_first():
     chances = [float(chance) for _, chance in lines]
     assert len(chances) == 5 and chances == sorted(chances, reverse=True)
     assert lines[0][0] in ("A7", "A8")
+
+
+def test_a_game_that_stays_won_is_played_with_less_thought():
+    def playouts_for_the_second_move(komi):
+        session = sitting(Position.empty(9), komi, playouts=10, disabled=frozenset({"reuse"}))
+        choice(session)
+        session.game.play(Move(Colour.WHITE, at("A1")))
+        session.settings.playouts = 2500
+        return choice(session).playouts
+
+    assert playouts_for_the_second_move(-40) == 250 < playouts_for_the_second_move(15)
+
+
+@pytest.mark.parametrize(("komi", "colour"), [(-60, "black"), (60, "black"), (60, "white")])
+def test_far_ahead_or_far_behind_it_still_plays_for_points(komi, colour):
+    position = ENDGAME.with_stones({at("D1"): None, at("E1"): None})
+    move = ask(sitting(position, komi, playouts=300), f"reg_genmove {colour}")
+    assert move in ("A7", "A8", "D1", "E1")
