@@ -19,10 +19,10 @@ def eye_spaces(position: Position, colour: Colour, dead: Iterable[Vertex] = ()) 
     board, eyes, marks = board_from(position), Eyes.new(), np.zeros(POINTS, np.int8)
     marks[[to_point(stone) for stone in dead]] = 1
     find_shelter(board, int(colour), as_array(marks), eyes)
-    found, space = [], eyes.space
+    found, space, listed = [], eyes.space, eyes.points
     for seed in np.flatnonzero(np.asarray(eyes.role) == SHELTERED).tolist():
         if measure_space(board, eyes, seed):
-            points = eyes.points[space.start : space.end].tolist()
+            points = listed[space.start : space.end].tolist()
             false = [point for point in points if is_false_eye(board, eyes, point)]
             found.append(
                 Eye(

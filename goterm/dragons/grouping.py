@@ -34,10 +34,10 @@ class Survey:
 
 def survey(position: Position) -> Survey:
     board, links = board_from(position), Links.new()
-    strings = position.strings()
+    tactics, strings = links.tactics, position.strings()
     point = {string: to_point(min(string)) for string in strings}
-    loose = [s for s in strings if can_capture(links.tactics, board, point[s], CAPTURE_FUEL)]
-    lost = {s for s in loose if not can_save(links.tactics, board, point[s], CAPTURE_FUEL)}
+    loose = [s for s in strings if can_capture(tactics, board, point[s], CAPTURE_FUEL)]
+    lost = {s for s in loose if not can_save(tactics, board, point[s], CAPTURE_FUEL)}
     near = _strings_near(position, strings)
     groups = {string: [string] for string in strings}
     for first, second in _links_to_read(position, near):

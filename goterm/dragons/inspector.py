@@ -17,6 +17,7 @@ from goterm.dragons.grouping import survey
 from goterm.dragons.judging import Findings, judgement
 from goterm.dragons.owl import BUDGET, Knowledge, OwlSearch
 from goterm.dragons.report import Dragon, Eye, Judgement, OwlReading
+from goterm.dragons.semeai import race
 from goterm.dragons.surroundings import Surroundings
 from goterm.network.network import Network
 from goterm.playout.weights import load_policy
@@ -26,6 +27,8 @@ from goterm.tactics.outcome import Outcome, Reading
 from goterm.tactics.reader import tactical_search
 
 PROOF_NODES = 1500  # a proof that comes this cheaply saves the reading
+GLANCE_NODES = 50  # for a dragon that the network doubts
+WORTH_A_PROOF = 0.6  # the network's ownership
 POSITIONS_KEPT = 16
 READINGS_KEPT = 4096
 PROVED = "it is proved safe"
@@ -56,13 +59,18 @@ class Inspector:
         holding = [eye for eyes in spaces for eye in eyes if vertex in eye.points]
         return max(holding, key=lambda eye: (eye.most, len(eye.points)), default=None)
 
-    def judge(self, position: Position, dragon: Dragon, control: Control) -> Judgement:
-        """Read the dragon with each side moving first. A proof of safety overrules the reading."""
-        heart, attack, defence = dragon.heart, None, None
-        if not self._is_proved(position, heart, control):
-            attack = self._read(position.with_turn(dragon.colour.opponent), heart, control)
+    def judge(
+        self, position: Position, dragon: Dragon, control: Control, effort: float = 1.0
+    ) -> Judgement:
+        """Read the dragon with each side moving first. A proof of safety overrules the reading.
+
+        `effort` scales the budgets, which are counted and not timed.
+        """
+        heart, owner, attack, defence = dragon.heart, dragon.colour, None, None
+        if not self._is_proved(position, heart, control, effort):
+            attack = self._read(position.with_turn(owner.opponent), heart, control, effort)
             if attack.reading.works:
-                defence = self._read(position.with_turn(dragon.colour), heart, control)
+                defence = self._read(position.with_turn(owner), heart, control, effort)
         return judgement(Findings(dragon, attack, defence))
 
     def judgements(self, position: Position, control: Control) -> Iterator[Judgement]:
@@ -97,6 +105,8 @@ class Inspector:
 
     def search(self, kind: str, position: Position, vertices: Sequence[Vertex]) -> Search:
         """The search behind the command named `kind`, ready to be stepped."""
+        if kind == "semeai" and len(vertices) == 2:
+            return race(position, vertices[0], vertices[1])
         if not kind.startswith("owl_"):
             return tactical_search(kind, position, vertices)
         if len(vertices) != 1:
@@ -105,13 +115,21 @@ class Inspector:
         first = owner if kind == "owl_defend" else owner.opponent
         return self._owl_search(position.with_turn(first), vertices[0], BUDGET)
 
-    def _is_proved(self, position: Position, stone: Vertex, control: Control) -> bool:
-        quiet = Control(control.stop)
-        return self._prover.status(position, stone, quiet, PROOF_NODES).verdict is Verdict.SAFE
+    def _is_proved(
+        self, position: Position, stone: Vertex, control: Control, effort: float = 1.0
+    ) -> bool:
+        if self._prover.known(position, stone) is Verdict.SAFE:
+            return True
+        held = self._ownership(_stones_of(position), self._settings.network_file)[stone]
+        likely = (held if position[stone] is Colour.BLACK else -held) > WORTH_A_PROOF
+        nodes = max(GLANCE_NODES, round(PROOF_NODES * effort) if likely else 0)
+        safety = self._prover.status(position, stone, Control(control.stop), nodes)
+        return safety.verdict is Verdict.SAFE
 
     def _read(
-        self, position: Position, stone: Vertex, control: Control, budget: int = BUDGET
+        self, position: Position, stone: Vertex, control: Control, effort: float = 1.0
     ) -> OwlReading:
+        budget = max(1, round(BUDGET * effort))
         position = Position(position.size, position.points, position.to_play, position.ko)
         settings, stone = self._settings, min(position.string(stone))
         tools = settings.disabled, settings.network_file, settings.patterns_file

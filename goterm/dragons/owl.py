@@ -24,7 +24,7 @@ from goterm.tactics.outcome import BAD_KO, GOOD_KO, UNKNOWN, Outcome, Reading
 
 STRIDE = 128  # simulations between two looks at whether to go on
 # Effort is counted, not timed, so that answers repeat. Its unit is about a microsecond.
-BUDGET = 400_000
+BUDGET = 250_000
 SIMULATION_COST, JUDGEMENT_COST, SOLVER_NODE_COST = 40, 1400, 1
 SAMPLES = 24  # playouts from the end of the main line, to see how the dragon lives
 
@@ -69,7 +69,7 @@ class OwlSearch:
         seed_dice(owl.playout.dice, 0)
         self._surroundings.describe(owl)
         tune(owl.tuning, self._surroundings.is_enclosed, self._knowledge.disabled)
-        self._graph = Graph(owl)
+        self._graph, self._solver = Graph(owl), owl.solver
         self.nodes, self.finished = 0, False
         self._run(0)
 
@@ -145,7 +145,7 @@ class OwlSearch:
         """The clearer the value, the sooner it stops."""
         owl = self._owl
         effort = self.nodes * SIMULATION_COST + owl.judgements * JUDGEMENT_COST
-        spent = float(effort + owl.solver.nodes * SOLVER_NODE_COST) / self._budget
+        spent = float(effort + self._solver.nodes * SOLVER_NODE_COST) / self._budget
         return spent >= 1 or abs(self._graph.value(ROOT) - 0.5) > 0.48 - 0.2 * spent
 
     def _life(self, outcome: Outcome, line: Line) -> tuple[Life | None, Vertex | None]:
@@ -171,14 +171,14 @@ class OwlSearch:
         owl, policy = self._owl, self._knowledge.policy
         fates, taken = Counter[int](), Counter[Vertex]()
         guards, attacker = self._surroundings.guards(), self._graph.defender.opponent
+        board, colours = owl.board, owl.playout.board.colour
         for colour, vertex in line:
-            play(owl.board, to_point(vertex), int(colour))
+            play(board, to_point(vertex), int(colour))
         for _ in range(SAMPLES):
             begin_playout(owl, policy)
             if (fate := finish_playout(owl, policy)) != Fate.CAPTURED:
-                colours = owl.playout.board.colour
                 fates[fate] += 1
                 taken.update(stone for stone in guards if colours[to_point(stone)] != attacker)
         for _ in line:
-            undo(owl.board)
+            undo(board)
         return fates, taken

@@ -30,13 +30,13 @@ class Graph:
     """Reads an `Owl` without changing it."""
 
     def __init__(self, owl: Owl) -> None:
-        self._owl, self.defender = owl, Colour(owl.arena.defender)
+        self._trust, self.defender = float(owl.tuning.trust), Colour(owl.arena.defender)
         self._nodes, self._edges = np.asarray(owl.nodes), np.asarray(owl.edges)
 
     def value(self, index: int) -> float:
         """The dragon's chance of life, with the network and the playouts both heard."""
         node = self._nodes[index]
-        trust = self._owl.tuning.trust if node["opinion"] != NOT_JUDGED else 0
+        trust = self._trust if node["opinion"] != NOT_JUDGED else 0
         return float(node["played"] + trust * (node["judged"] - node["played"]))
 
     def result(self, index: int) -> int:
