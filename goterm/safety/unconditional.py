@@ -41,19 +41,44 @@ def _has_room_to_live(position: Position, owner: Colour, region: Points, alive: 
     size = position.size
     captives = frozenset(point for point in region if position[point] is owner)
     # Capturing the owner's stones fills their liberties, and frees their points for eyes.
-    empty = frozenset(point for point in region if not position[point])
-    eye_points = captives | (empty - _around(alive | captives, size))
+    inner = frozenset(point for point in region if not position[point]) - _around(alive, size)
+    eye_points = captives | (inner - _around(captives, size))
     for one, other in combinations(sorted(eye_points), 2):
         if other not in one.neighbours(size):
             walls = _parts(region - {one, other}, size)
             if all({one, other} <= _around(wall, size) for wall in walls):
                 return True
-    strings = (string for string in _parts(captives, size) if len(string) == 2)
-    return any(_could_be_seki(position, string, region, alive) for string in strings)
+    pairs = (string for string in _parts(captives, size) if len(string) == 2)
+    return any(
+        liberties <= inner and _can_be_walled(pair, liberties, region, size)
+        for pair in pairs
+        for liberties in _seki_liberties(*sorted(pair))
+    )
 
 
-def _could_be_seki(position: Position, pair: Points, region: Points, alive: Points) -> bool:
-    return False
+def _can_be_walled(pair: Points, liberties: Points, region: Points, size: int) -> bool:
+    """Part of the wall may be cut off, if it holds a hinge: it connects through either liberty."""
+    rim = _around(pair | liberties, size)
+    hinges = {point for point in rim if len(liberties.intersection(point.neighbours(size))) == 2}
+    walls = [wall for wall in _parts(region - pair - liberties, size) if wall & rim]
+    whole = any(liberties <= _around(wall, size) for wall in walls)
+    return whole and (len(walls) == 1 or (len(walls) == 2 and all(w & hinges for w in walls)))
+
+
+def _seki_liberties(one: Vertex, other: Vertex) -> Iterator[Points]:
+    """Capturing two stones gives only one eye, but a wall round them and these four liberties is
+    alive in seki: any five of the six points are a living shape.
+
+        . . - .
+        - X X -
+        . - . .
+    """
+    up, right = other.row - one.row, other.column - one.column
+    ends = Vertex(one.row - up, one.column - right), Vertex(other.row + up, other.column + right)
+    for side in (1, -1):
+        beside_one = Vertex(one.row + side * right, one.column + side * up)
+        beside_other = Vertex(other.row - side * right, other.column - side * up)
+        yield frozenset((*ends, beside_one, beside_other))
 
 
 def _around(points: Points, size: int) -> Points:
