@@ -7,6 +7,15 @@ import pytest
 os.environ.setdefault("GOTERM_CACHE", platformdirs.user_cache_dir("goterm"))
 
 
+def pytest_collection_finish(session):
+    """Compile first when most tests are to run, so that none of them waits for the compiler."""
+    from goterm.jit.warmup import compile_here
+
+    if session.config.args_source is pytest.Config.ArgsSource.TESTPATHS:
+        for _ in compile_here():
+            pass
+
+
 @pytest.fixture(autouse=True)
 def private_user_folders(tmp_path_factory, monkeypatch):
     for kind in ("CONFIG", "DATA", "STATE"):

@@ -8,9 +8,8 @@ import click
 import goterm.bench
 from goterm.cli.warmup import warm_up
 
-TOPICS = sorted(
-    {module.name for module in pkgutil.iter_modules(goterm.bench.__path__)} - {"figure"}
-)
+TOOLS = {"figure", "memory"}
+TOPICS = sorted({module.name for module in pkgutil.iter_modules(goterm.bench.__path__)} - TOOLS)
 
 
 @click.command()
