@@ -4,7 +4,7 @@ import math
 import statistics
 from collections.abc import Iterator
 from html import escape
-from itertools import pairwise
+from itertools import chain, count, pairwise, zip_longest
 from string import ascii_uppercase
 
 from goterm.basics.text import one_line
@@ -15,8 +15,18 @@ PROBABLY = 0.25  # how far a player has to be ahead of an even split, from 0 to 
 MOST_COLUMNS, MOST_ROWS = 600, 200
 COLUMNS_A_STEP, ZOOMS = 4, (1, 2, 4)
 STEP, MARGIN, LINE_HEIGHT, STONE_RADIUS = 40, 40, 24, 18
-LONGEST_STRAIGHT_EDGE = 3  # in steps; a longer one, such as a torus's, is dashed
-COLOURS = ("#111", "#fafafa", "#d55e00", "#0072b2", "#009e73", "#cc79a7")
+# In steps. A longer edge, such as a torus's, bows out so that it does not hide behind the others.
+LONGEST_STRAIGHT_EDGE, BOW = 1.9, 0.8
+COLOURS = {
+    "black": "#111",
+    "white": "#fafafa",
+    "red": "#d5400a",
+    "blue": "#3a8fd0",
+    "green": "#009e73",
+    "purple": "#b679cc",
+    "yellow": "#f0e442",
+    "orange": "#f08a00",
+}
 LEGEND = "capital: a stone; small letter: probably that player's; in brackets: probably captured"
 
 
@@ -65,7 +75,7 @@ def draw_svg(shares: Shares) -> str:
     places = [(MARGIN + STEP * x, MARGIN + STEP * y) for x, y in _in_steps(graph)]
     captions = share_lines(shares)
     right, bottom = (max(place[axis] for place in places) + MARGIN for axis in (0, 1))
-    width = max(right, MARGIN + 10 * max(map(len, captions)))
+    width = max(right, 1.5 * MARGIN + 9 * max(map(len, captions)))
     height = bottom + LINE_HEIGHT * len(captions)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
@@ -73,10 +83,7 @@ def draw_svg(shares: Shares) -> str:
         '<rect width="100%" height="100%" fill="#dcb35c"/>',
         *(_edge(places[first], places[second]) for first, second in graph.edges),
         *_points(shares, places),
-        *(
-            f'<text x="{MARGIN / 2}" y="{bottom + LINE_HEIGHT * n:.0f}">{escape(line)}</text>'
-            for n, line in enumerate(captions)
-        ),
+        *_key(captions, _colours(graph), bottom),
         "</svg>\n",
     ]
     return "\n".join(parts)
@@ -107,37 +114,49 @@ def _glyph(shares: Shares, point: int, keys: str) -> str:
     stone, (owner, sureness) = shares.graph.stone(point), _owner(shares, point)
     if stone == NOBODY:
         return f" {keys[owner - 1].lower() if sureness >= PROBABLY else '.'} "
-    return (
-        f"({keys[stone - 1]})"
-        if owner != stone and sureness >= PROBABLY
-        else f" {keys[stone - 1]} "
-    )
+    is_lost = owner != stone and sureness >= PROBABLY
+    return f"({keys[stone - 1]})" if is_lost else f" {keys[stone - 1]} "
 
 
-def _colour(player: int) -> str:
-    return COLOURS[player - 1] if player <= len(COLOURS) else f"hsl({player * 137 % 360},60%,55%)"
+def _colours(graph: Graph) -> list[str]:
+    """One for each player. Whoever is named after a colour gets it."""
+    names, known = [name.lower() for name in graph.players], dict(COLOURS)
+    named = [known.pop(name, None) for name in names]
+    spare = chain(known.values(), (f"hsl({turn * 137 % 360},60%,55%)" for turn in count()))
+    return [colour or next(spare) for colour in named]
+
+
+def _key(captions: list[str], colours: list[str], top: float) -> Iterator[str]:
+    for number, (line, colour) in enumerate(zip_longest(captions, colours)):
+        y = top + LINE_HEIGHT * number
+        if colour:
+            yield f'<circle cx="{MARGIN / 2}" cy="{y:.0f}" r="7" fill="{colour}" stroke="#111"/>'
+        yield f'<text x="{MARGIN}" y="{y:.0f}" dy=".35em" xml:space="preserve">{escape(line)}</text>'
 
 
 def _edge(start: tuple[float, float], end: tuple[float, float]) -> str:
     (x, y), (far_x, far_y), length = start, end, math.dist(start, end)
-    path = f"M{x:.1f} {y:.1f}L{far_x:.1f} {far_y:.1f}"
-    if length > LONGEST_STRAIGHT_EDGE * STEP:
-        return f'<path d="{path}" stroke="#111" stroke-opacity=".25" stroke-dasharray="4 6"/>'
-    return f'<path d="{path}" stroke="#111"/>'
+    if length <= LONGEST_STRAIGHT_EDGE * STEP:
+        return f'<path d="M{x:.1f} {y:.1f}L{far_x:.1f} {far_y:.1f}" stroke="#111"/>'
+    aside = BOW * STEP / length
+    via = (x + far_x) / 2 + (far_y - y) * aside, (y + far_y) / 2 - (far_x - x) * aside
+    path = f"M{x:.1f} {y:.1f}Q{via[0]:.1f} {via[1]:.1f} {far_x:.1f} {far_y:.1f}"
+    return f'<path d="{path}" fill="none" stroke="#111" stroke-opacity=".4" stroke-dasharray="4"/>'
 
 
 def _points(shares: Shares, places: list[tuple[float, float]]) -> Iterator[str]:
-    keys = letters(shares.graph)
+    keys, colours = letters(shares.graph), _colours(shares.graph)
     for point, (x, y) in enumerate(places):
         stone, (owner, sureness) = shares.graph.stone(point), _owner(shares, point)
         centre = f'cx="{x:.1f}" cy="{y:.1f}"'
         yield f"<g><title>{escape(one_line(shares.graph.names[point]))}</title>"
         if stone != NOBODY:
-            yield f'<circle {centre} r="{STONE_RADIUS}" fill="{_colour(stone)}" stroke="#111"/>'
+            fill = colours[stone - 1]
+            yield f'<circle {centre} r="{STONE_RADIUS}" fill="{fill}" stroke="#111"/>'
         if owner != stone:
-            yield f'<circle {centre} r="{2 + 9 * sureness:.1f}" fill="{_colour(owner)}"/>'
+            yield f'<circle {centre} r="{2 + 9 * sureness:.1f}" fill="{colours[owner - 1]}"/>'
         elif len(keys) > 2:
-            ink = COLOURS[stone == 1]
+            ink = COLOURS["white" if colours[stone - 1] == COLOURS["black"] else "black"]
             where = f'x="{x:.1f}" y="{y:.1f}" dy=".35em" text-anchor="middle"'
             yield f'<text {where} fill="{ink}">{keys[stone - 1]}</text>'
         yield "</g>"

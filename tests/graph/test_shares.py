@@ -10,7 +10,7 @@ from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.board.convert import as_grid, board_from
 from goterm.board.light_playout import LightPlayouts, run_light_playouts
-from goterm.graph.drawing import draw_svg, draw_text, share_lines
+from goterm.graph.drawing import COLOURS, draw_svg, draw_text, share_lines
 from goterm.graph.graph import Graph, parse_shape, rectangle
 from goterm.graph.graph_file import parse_graph
 from goterm.graph.shares import estimate_shares
@@ -83,3 +83,11 @@ def test_the_drawing_shows_stones_and_owners_without_colour():
     ]
     assert share_lines(found)[0].startswith("A <Ann>")
     assert "&lt;Ann&gt;" in draw_svg(found)
+
+
+def test_a_player_named_after_a_colour_is_drawn_in_it():
+    stones = {"Ann": ["A1"], "Red": ["C1"], "Black": ["E1"]}
+    file = {"shape": "rectangle:5x2", "players": list(stones), "stones": stones}
+    picture = ElementTree.fromstring(draw_svg(shares(parse_graph(json.dumps(file)), 10)))
+    fills = [stone.get("fill") for stone in picture.findall("{*}g/{*}circle[@stroke]")]
+    assert fills == [COLOURS["white"], COLOURS["red"], COLOURS["black"]]
