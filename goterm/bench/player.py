@@ -1,7 +1,6 @@
 """The opponent on 19x19: what a second thread adds, and level 10's time and memory."""
 
 import multiprocessing
-import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -12,6 +11,7 @@ from goterm.basics.rules import Terms
 from goterm.basics.search import Control
 from goterm.basics.settings import MAX_LEVEL, Settings
 from goterm.bench.figure import Figure
+from goterm.bench.memory import peak_megabytes
 from goterm.commands.moves import make_move
 from goterm.session.engine import Engine
 from goterm.session.session import Session
@@ -27,8 +27,7 @@ def figures() -> Iterator[Figure]:
     one, two = _playout_rate(1), _playout_rate(2)
     yield Figure("playouts in the tree, one thread", one, "/s")
     yield Figure("two threads against one", two / one, "times")
-    # A child of the fork server inherits none of this process's memory.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         seconds, megabytes = pool.submit(_play).result()
     yield Figure(
         f"a move at level 10, the mean of {len(seconds)}", sum(seconds) / len(seconds), "s"
@@ -48,8 +47,6 @@ def _playout_rate(threads: int) -> float:
 
 def _play() -> tuple[list[float], float]:
     """The seconds of each move at level 10, and the process's peak memory."""
-    import resource
-
     session, seconds = Session(Settings(seed=1, resign=False)), []
     session.new_game(19)
     session.engine.player.prepare()
@@ -59,5 +56,4 @@ def _play() -> tuple[list[float], float]:
         make_move(session, session.position.to_play)
         if number in MOVES_THOUGHT_ABOUT:
             seconds.append(time.perf_counter() - start)
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
+    return seconds, peak_megabytes()

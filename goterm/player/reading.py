@@ -31,7 +31,7 @@ PROOF_NODES = 1500
 LEAST_STAKE = 2.0  # stones, times the change in their ownership
 SHUT_IN_LIBERTIES = 3
 DRAGONS_READ = 2
-OWL_BUDGET = 40_000
+OWL_EFFORT = 0.12  # of the dragon list's
 CUT_IN_STONES = 2.0  # what one unit of cutting value is worth
 JUNK = 2.0  # a dragon worth no more stones than this gets no priority
 # What is added to a key move's prior: up to MOST_PRIORITY, and half of it for so many stones.
@@ -106,7 +106,7 @@ class Reader:
         stakes = {dragon: _stake(dragon, outlook) for dragon in dragons}
         for dragon in sorted(dragons, key=stakes.__getitem__, reverse=True)[:DRAGONS_READ]:
             if stakes[dragon] >= LEAST_STAKE:
-                yield self._inspector.judge(position, dragon, control)
+                yield self._inspector.judge(position, dragon, control, OWL_EFFORT * effort)
 
 
 def _stake(dragon: Dragon, outlook: Outlook) -> float:
