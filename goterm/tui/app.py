@@ -19,7 +19,7 @@ from goterm.tui.screens.help import Help
 from goterm.tui.screens.main import MainScreen
 from goterm.tui.screens.palette import Palette
 from goterm.tui.terminal import TerminalApp
-from goterm.tui.widgets.rows import LIST_BINDINGS
+from goterm.tui.widgets.rows import LIST_BINDINGS, Prose
 
 LIVE_SECONDS = 0.1  # between redraws that no key asked for
 CLOCK_SECONDS = 0.25
@@ -79,6 +79,10 @@ class GotermApp(TerminalApp):
 
     def ask(self, dialog: Dialog) -> None:
         self.push_screen(dialog)
+
+    def scroll_words(self, lines: int) -> None:
+        for words in self.main.panes[self.desk.focus].query(Prose):
+            words.action_step(lines)
 
     def open_command_line(self) -> None:
         self.main.command_line.open()

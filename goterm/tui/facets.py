@@ -12,6 +12,8 @@ from goterm.tui.goban.scene import Mark
 from goterm.tui.survey import Findings
 from goterm.tui.text import counted
 
+LARGEST_MARKED_EYE = 12  # points; more is territory, and its marks would swamp the board
+
 
 @dataclass(frozen=True)
 class Facet:
@@ -37,7 +39,8 @@ def chosen(desk: Desk) -> Facet | None:
 
 def _facets(dragon: Dragon, findings: Findings) -> Iterator[Facet]:
     judgement, stones = findings.judgements.get(dragon.origin), dragon.stones
-    eyes = {point: Mark.EYE for eye in dragon.eyes if eye.most for point in eye.points - eye.false}
+    small = [eye for eye in dragon.eyes if eye.most and len(eye.points) <= LARGEST_MARKED_EYE]
+    eyes = {point: Mark.EYE for eye in small for point in eye.points - eye.false}
     keys = _marked((judgement.attack, judgement.defence), Mark.KEY) if judgement else {}
     size = f"{counted(len(stones), 'stone')}, {counted(len(dragon.liberties), 'liberty')}"
     yield Facet("dragon", size, stones, _marked(dragon.liberties, Mark.LIBERTY) | eyes | keys)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from goterm.basics.position import Position
 from goterm.basics.search import Line, NodeView
 from goterm.session.debugger import Debugger, DebugView
 
 
 @dataclass(frozen=True)
 class SearchTree:
+    position: Position  # at the root
     view: DebugView
     rows: tuple[NodeView, ...]
     unfolded: frozenset[Line]
@@ -26,7 +28,8 @@ class SearchTree:
         # The filter may hide the selected node; then its nearest ancestor stands for it.
         above = [index for index, row in enumerate(rows) if line[: len(row.line)] == row.line]
         breakpoints = tuple(map(str, debugger.breakpoints))
-        return cls(view, rows, unfolded, above[-1], debugger.proof_only, breakpoints)
+        position = debugger.search.position
+        return cls(position, view, rows, unfolded, above[-1], debugger.proof_only, breakpoints)
 
 
 def _visible(debugger: Debugger, root: NodeView, unfolded: frozenset[Line]) -> Iterator[NodeView]:

@@ -97,15 +97,17 @@ class Survey:
         if quick or control.stop.wait(SETTLING_SECONDS):
             return
         for dragon in self._nearest_first(dragons, control):
-            self._judge(findings, dragon, control)
+            if self._judge(findings, dragon, control).proved:
+                self._prove(findings, dragon, SAFETY_BUDGETS[0], control)
         for nodes in SAFETY_BUDGETS:
             for dragon in self._nearest_first(dragons, control):
                 self._prove(findings, dragon, nodes, control)
 
-    def _judge(self, findings: Findings, dragon: Dragon, control: Control) -> None:
+    def _judge(self, findings: Findings, dragon: Dragon, control: Control) -> Judgement:
         judgement = self._engine.inspector.judge(findings.position, dragon, control)
         findings.judgements = findings.judgements | {dragon.origin: judgement}
         self._found()
+        return judgement
 
     def _prove(self, findings: Findings, dragon: Dragon, nodes: int, control: Control) -> None:
         known, judgement = findings.safety.get(dragon.origin), findings.judgements[dragon.origin]
@@ -114,7 +116,7 @@ class Survey:
             return
         safety = self._engine.prover.status(findings.position, dragon.heart, control, nodes)
         findings.safety = findings.safety | {dragon.origin: safety}
-        if safety.verdict is Verdict.SAFE:
+        if safety.verdict is Verdict.SAFE and not judgement.proved:
             self._judge(findings, dragon, control)  # a proof overrules reading
         self._found()
 

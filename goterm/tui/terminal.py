@@ -45,11 +45,17 @@ class TerminalApp(App[int], inherit_bindings=False):
             for widget in screen.walk_children(Widget):
                 widget.refresh()
 
+    def repaint(self) -> None:
+        """Send the whole screen again, as after another program has written on it."""
+        self._painter.forget()
+        self.screen.refresh()
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._own_filters
 
     def on_load(self) -> None:
         self.run_worker(self._hand_on_keys())
+        self.app_resume_signal.subscribe(self, lambda app: self.repaint())
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):

@@ -1,18 +1,20 @@
 """Small helpers for the words on screen."""
 
 from rich.segment import Segment
+from rich.text import Text
 from textual.color import Color
 from textual.filter import LineFilter
 
 from goterm.basics.text import printable
 
+SHORTEST_CUT = 8  # cells
 ASCII_STAND_INS = {
     "-": "─·",
     "|": "│▌▐▏▎",
     "+": "╭╮╰╯┌┐└┘├▸",
     "#": "┃█━▆▇▊▋▉",
     ">": "›→",
-    "<": "‹←",
+    "<": "‹←◂",
     "^": "↑▀",
     "v": "↓▾",
     "~": "…",
@@ -26,6 +28,17 @@ def counted(number: int, noun: str) -> str:
     """Such as "1 stone" or "1,200 liberties"."""
     plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
     return f"{number:,} {noun if number == 1 else plural}"
+
+
+def sentence(words: str) -> str:
+    """With a capital first. Unlike str.capitalize, it leaves vertices alone."""
+    return words[:1].upper() + words[1:]
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """Both on one line, with `left` cut to make room."""
+    left.truncate(max(SHORTEST_CUT, width - right.cell_len), overflow="ellipsis", pad=True)
+    return left + right
 
 
 def bar(done: int, total: int, width: int) -> tuple[tuple[str, str], ...]:

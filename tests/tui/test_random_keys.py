@@ -8,7 +8,6 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from goterm.game import files
 from goterm.tui.controls.index import all_actions
 from goterm.tui.screens.main import MainScreen
 from tests.tui.driving import using
@@ -26,19 +25,13 @@ def resize(app, rng):
 
 
 @pytest.fixture(autouse=True)
-def confined(tmp_path, monkeypatch):
-    """Random keys can name any file or program, so they may write only here, and run nothing."""
-    write = files._replace
+def nothing_is_run(monkeypatch):
+    """Random keys can name any program as the opponent."""
 
-    def write_inside(path, data):
-        if not path.is_relative_to(tmp_path.parent.resolve()):
-            raise PermissionError("it is outside the test's folder")
-        write(path, data)
+    def refuse(*arguments, **options):
+        raise PermissionError("this test runs no program")
 
-    monkeypatch.setattr(files, "_replace", write_inside)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("subprocess.Popen._execute_child", refuse)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -61,5 +54,4 @@ async def test_random_keys_cause_no_exception_and_no_hang(seed, monkeypatch):
                     offset=(rng.randrange(app.size.width), rng.randrange(app.size.height))
                 )
             assert not [line for line, _ in user.desk.log if "internal error" in line]
-    print(dict(screens))
     assert len(screens) > 2

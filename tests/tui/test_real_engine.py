@@ -31,8 +31,7 @@ async def test_stepping_to_a_proof_attacking_it_and_playing_on():
         assert user.position.last_move.colour is Colour.BLACK
 
 
-async def test_a_trace_is_recorded_from_the_command_line(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+async def test_a_trace_is_recorded_from_the_command_line(tmp_path):
     async with using(real=True) as user:
         for line in (f"loadsgf {SAMPLE}", "start_sgftrace", "static_safety E2"):
             await user.command(line)

@@ -4,17 +4,16 @@ import pytest
 from textual import events
 
 from goterm.basics.colour import Colour
+from goterm.basics.errors import GotermError
+from goterm.game.files import write_atomically
 from goterm.game.sgf import load_game
+from goterm.session.samples import samples
 from goterm.tui.goban.scene import Mark
 from tests.diagrams import at, vertices
+from tests.programs import ROOT
 from tests.tui.driving import using
 
 FORKED = "(;SZ[5];B[cc]C[The centre](;W[bb];B[dd])(;W[dd]TR[cc]LB[aa:x];B[bb];W[ab]))"
-
-
-@pytest.fixture(autouse=True)
-def in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 async def test_stepping_through_variations():
@@ -83,10 +82,24 @@ async def test_overwriting_asks_first(keys, tmp_path):
         assert old.read_text() != "precious"
 
 
-async def test_saving_a_sample_asks_for_a_new_name():
+@pytest.mark.parametrize("keys", [["w"], [*":savesgf", "enter"]])
+async def test_saving_a_sample_offers_a_new_name(keys):
     async with using() as user:
-        await user.press("w")
-        assert "Save as" in user.screen
+        await user.press(*keys)
+        assert "File my-endgame.sgf" in user.words
+
+
+@pytest.mark.parametrize("keys", ["W", ":savesgf ", ":printsgf ", "Et"])
+async def test_a_sample_is_never_overwritten(keys, tmp_path):
+    (tmp_path / "link.sgf").symlink_to(samples()[0])
+    async with using() as user:
+        await user.type(f"{keys}link.sgf", "enter")
+        assert "link.sgf is a sample" in user.screen
+
+
+def test_these_tests_cannot_write_outside_their_folder():
+    with pytest.raises(GotermError, match="outside the test's folder"):
+        write_atomically(ROOT / "stray.sgf", "")
 
 
 async def test_a_command_that_drops_changes_asks_first():

@@ -3,6 +3,7 @@
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
+from goterm.commands.registry import all_commands
 from goterm.session.config import Config
 from goterm.tui.look import Look
 from tests.tui.driving import SAMPLE, using
@@ -28,16 +29,21 @@ SCREENS = {
     "ownership": (OPENING, "o"),
     "playing": (OPENING, "m t"),
     "counting": (SAMPLE, "m p"),
+    "result": (SAMPLE, "m p a"),
+    "analysis": (OPENING, "A"),
+    "policy": (OPENING, "y #"),
     "review": (OPENING, "R"),
     "editing": (SAMPLE, "e b l w *"),
     "comment": (OPENING, ", , , , C"),
     "information": (OPENING, "i"),
     "command_line": (SAMPLE, ": s h o w b tab enter : f i n d l tab"),
-    "palette": (SAMPLE, "ctrl+p c o u n t l i b"),
+    "palette": (SAMPLE, "ctrl+p l i"),
     "arguments": (SAMPLE, "ctrl+p c o u n t l i b enter"),
     "help": (SAMPLE, "?"),
     "settings": (SAMPLE, "O"),
     "open_file": (SAMPLE, "ctrl+o"),
+    "save_as": (SAMPLE, "W"),
+    "breakpoint": (SAMPLE, f"{E2} s B"),
     "unsaved": (SAMPLE, "enter q"),
 }
 LOOKS = {
@@ -51,14 +57,15 @@ SIZES = {"80x24": (80, 24), "160x50": (160, 50)}
 
 class Picture(SingleFileSnapshotExtension):
     _write_mode = WriteMode.TEXT
-    file_extension = "svg"
+    file_extension = _file_extension = "svg"  # syrupy 4 has the underscore
 
 
 @pytest.fixture(autouse=True)
 def the_same_everywhere(tmp_path, monkeypatch):
     for name in ("club night.sgf", "problem.sgf"):
         (tmp_path / name).touch()
-    monkeypatch.chdir(tmp_path)
+    few = {name: all_commands()[name] for name in ("countlib", "findlib", "list_stones")}
+    monkeypatch.setattr("goterm.tui.screens.palette.all_commands", lambda: few)
     monkeypatch.setattr("tests.tui.driving.load_config", lambda: Config("config.toml"))
     monkeypatch.setattr("goterm.board.convert.pass_alive", lambda position: frozenset())
 

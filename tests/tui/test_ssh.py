@@ -17,7 +17,7 @@ from tests.tui.remote import environment, terminal, wait_until
 
 SSHD = shutil.which("sshd", path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"]))
 PASSED_ON = ("XDG_", "GOTERM_", "NUMBA_", "PYTHONPATH", "LC_ALL")
-PRIVILEGE_SEPARATION = Path("/run/sshd")  # an sshd that runs as root needs it
+PRIVILEGE_SEPARATION = Path("/run/sshd")
 
 
 @pytest.fixture
@@ -25,8 +25,8 @@ def ssh(tmp_path):
     """The words that run goterm through a new sshd."""
     if not (SSHD and shutil.which("ssh") and shutil.which("ssh-keygen")):
         pytest.skip("there is no sshd here: install openssh-server")
-    if os.geteuid() == 0:
-        PRIVILEGE_SEPARATION.mkdir(exist_ok=True)
+    if os.geteuid() == 0 and not PRIVILEGE_SEPARATION.is_dir():
+        pytest.skip(f"sshd cannot run as root here: mkdir {PRIVILEGE_SEPARATION}")
     host_key, user_key, log = (tmp_path / name for name in ("host", "user", "log"))
     for key in (host_key, user_key):
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)

@@ -94,6 +94,14 @@ async def test_running_stops_at_a_count_a_breakpoint_and_a_solved_subtree():
         assert user.desk.tree.view.node.line[-1].vertex == at("G1")
 
 
+async def test_the_words_under_a_list_scroll_from_the_keyboard():
+    async with using(CHASE, size=(60, 14)) as user:
+        await user.press("1", "f", "down")
+        assert "budget ran out" not in user.words
+        await user.type("J" * 9)
+        assert "budget ran out" in user.words
+
+
 async def test_the_board_stays_alive_during_a_search_and_escape_stops_it(monkeypatch):
     running = threading.Event()
     async with using() as user:
@@ -159,7 +167,6 @@ async def test_a_fault_in_the_engine_is_one_line_and_the_app_lives():
 
 
 async def test_the_board_is_usable_while_the_kernels_compile(monkeypatch):
-
     compiled = threading.Event()
 
     def compiler():

@@ -53,6 +53,13 @@ def test_plain_terminals_get_no_colour_and_only_ascii_and_are_restored_after_a_s
     assert BACK_TO_THE_SHELL in plain.received
 
 
+def test_a_screen_that_was_written_over_is_repainted():
+    with terminal(*GOTERM, *TWO_PEOPLE) as app:
+        app.wait_for("Two players")
+        app.emulator.reset()
+        app.type("\N{FORM FEED}", until="Two players")
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -61,7 +68,7 @@ def test_plain_terminals_get_no_colour_and_only_ascii_and_are_restored_after_a_s
         ([SAMPLE], "needs a terminal"),
         (["play", "--size", "40"], "invalid size"),
         (["play", "--clock", "soon"], "invalid clock"),
-        (["play", "--size", "2", "--handicap", "4"], "handicap"),
+        (["play", "--size", "2", "--handicap", "4"], "4 is not from 2 to 3"),
     ],
 )
 def test_a_bad_start_is_refused_with_its_cause(words, cause):

@@ -23,7 +23,7 @@ def toggle(name: str, legend: str, desk: Desk) -> None:
 
 
 def toggle_ownership(desk: Desk) -> None:
-    sure = "Capitals are" if desk.host.look.lettered else "Solid squares are"
+    sure = "BB and WW are" if desk.host.look.lettered else "Solid squares are"
     toggle("ownership", f"Who owns each point. {sure} the surest.", desk)
 
 
@@ -114,7 +114,8 @@ ACTIONS = (
         "o",
         "order",
         partial(turn, "dragon_order", lambda desk: len(dragon_list.ORDERS), 1),
-        pane="dragons",
+        "Sort by size, urgency, liberties, cutting value or colour",
+        "dragons",
     ),
     Action(
         "dragons.filter",
@@ -124,12 +125,15 @@ ACTIONS = (
         "Show all, only the unsettled, or one colour",
         "dragons",
     ),
-    Action("view.next_dragon", "d", "next dragon", next_dragon),
+    Action(
+        "view.next_dragon", "d", "next dragon", next_dragon, "Go to the next dragon in the list"
+    ),
     Action(
         "view.lighting",
         "I",
         "light dragons",
         partial(toggle, "lighting", "The dragon under the cursor is lit."),
+        "Light the dragon under the cursor, or stop lighting it",
     ),
     Action("view.ownership", "o", "ownership", toggle_ownership, "Show who owns each point"),
     Action(
@@ -141,6 +145,8 @@ ACTIONS = (
     ),
     Action("view.numbers", "#", "move numbers", partial(toggle, "numbers", "")),
     Action("view.analyse", "A", "analyse", toggle_analysis, "Keep the engine thinking aloud"),
-    Action("view.review", "R", "review the game", start_review, "The lead, mistakes and turns"),
+    Action(
+        "view.review", "R", "review", start_review, "Review the game: its lead, mistakes and turns"
+    ),
     Action("review.keep", "a", "add to the record", keep_review, pane="review"),
 )

@@ -20,10 +20,16 @@ SHORTHANDS: dict[str, Callable[[Desk], None]] = {
     "q": files.quit_app,
     "quit": files.quit_app,
     "w": files.save,
+    "savesgf": files.save,
     "pass": lambda desk: play.put(desk, None),
 }
-# The kernels that each topic's commands use. On a first run they wait for the compiler.
-KERNELS = {"safety": "safety", "debugger": "safety", "scoring": "scoring", "review": "player"}
+# The kernels that a topic's commands wait for on a first run. Any other topic waits for them all.
+KERNELS = {
+    **dict.fromkeys(("board", "editing", "navigation", "options", "protocol", "records"), ""),
+    **dict.fromkeys(("safety", "debugger"), "safety"),
+    "dragons": "dragons",
+    "scoring": "scoring",
+}
 
 
 def choose_point(desk: Desk, vertex: Vertex) -> None:
@@ -79,7 +85,7 @@ def _field(desk: Desk, parameter: Parameter, at_cursor: bool) -> Field:
 
 def _kernels_for(line: str) -> str:
     command = all_commands().get(line.split()[0].lower())
-    return KERNELS.get(command.topic, "") if command else ""
+    return KERNELS.get(command.topic, "player") if command else ""
 
 
 def _read_and_run(desk: Desk, line: str, control: Control) -> str | None:
@@ -91,7 +97,7 @@ def _read_and_run(desk: Desk, line: str, control: Control) -> str | None:
     act: Callable[[], object] = partial(desk.do, partial(_run, desk, call), line)
     if drops_changes:
         act = partial(files.guarding_changes, desk, "go on", act)
-    desk.host.post(partial(files.guarding_files, desk, call.writes, act))
+    desk.host.post(partial(desk.attempt, partial(files.guarding_files, desk, call.writes, act)))
     return None
 
 

@@ -10,10 +10,11 @@ from goterm.basics.search import Control
 from goterm.commands.binding import quote
 from goterm.commands.records import load_diagram
 from goterm.commands.registry import run_line
-from goterm.game.files import exists, expand, samples_folder
+from goterm.game.files import exists, expand
 from goterm.game.game import Game
 from goterm.game.sgf import load_game, save_game
 from goterm.session.collection import other_game, titles
+from goterm.session.samples import samples
 from goterm.tui.controls.play import hurry
 from goterm.tui.desk import Desk
 from goterm.tui.keys import Action
@@ -57,6 +58,8 @@ def guarding_changes(desk: Desk, verb: str, act: Callable[[], object]) -> None:
 
 def guarding_files(desk: Desk, paths: Sequence[Path], act: Callable[[], object]) -> None:
     """Do something that writes files, asking first if it would overwrite any."""
+    if sample := next(filter(_is_sample, paths), None):
+        raise GotermError(f"cannot write file: {sample} is a sample, so choose another name")
     if taken := [str(path) for path in paths if exists(path)]:
         question = f"{', '.join(taken)} already exists. Overwrite it?"
         desk.host.ask(confirmation("Overwrite", question, "Yes, overwrite", act))
@@ -133,7 +136,7 @@ def save(desk: Desk, then: Then = None) -> None:
 
 
 def _is_sample(path: Path) -> bool:
-    return path.resolve().parent == samples_folder().resolve()
+    return exists(path) and any(path.samefile(sample) for sample in samples())
 
 
 def save_as(desk: Desk, then: Then = None) -> None:
@@ -163,7 +166,7 @@ def choose_export(desk: Desk) -> None:
 
 def _ask_path(desk: Desk, title: str, suffix: str, write: Callable[[Path], object]) -> None:
     own = desk.shown.game.path
-    usual = (own.stem if own else f"game-{datetime.now():%Y%m%d-%H%M}") + suffix
+    stem = "my-" * _is_sample(own) + own.stem if own else f"game-{datetime.now():%Y%m%d-%H%M}"
 
     def read(answers: Answers) -> Callable[[], None]:
         path = expand(answers["file"])
@@ -172,7 +175,7 @@ def _ask_path(desk: Desk, title: str, suffix: str, write: Callable[[Path], objec
         path = path if path.suffix else path.with_name(path.name + suffix)
         return partial(guarding_files, desk, [path], partial(write, path))
 
-    desk.host.ask(Form(title, [Field("file", usual, "A name, or a path.")], read))
+    desk.host.ask(Form(title, [Field("file", stem + suffix, "A name, or a path.")], read))
 
 
 def quit_app(desk: Desk) -> None:

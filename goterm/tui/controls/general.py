@@ -12,6 +12,7 @@ from goterm.tui.look import Look
 from goterm.tui.screens.form import Answers, Field, Form
 
 TABS = ("dragons", "search", "game", "play", "review", "log")
+READ_ON = "Scroll the words at the foot of the pane"
 SWITCH = ("off", "on")
 ENGINE_SETTINGS = {
     "level": "From 1 to 10.",
@@ -40,6 +41,14 @@ def cycle_focus(step: int, desk: Desk) -> None:
         focus(order[step], desk)
     else:
         focus(order[(order.index(desk.focus) + step) % len(order)], desk)
+
+
+def read_on(lines: int, desk: Desk) -> None:
+    desk.host.scroll_words(lines)
+
+
+def _pane_has_focus(desk: Desk) -> bool:
+    return desk.focus in TABS
 
 
 def escape(desk: Desk) -> None:
@@ -115,9 +124,19 @@ ACTIONS = (
         Action(f"pane.{name}", str(number), f"{name} pane", partial(focus, name))
         for number, name in enumerate(("board", *TABS))
     ),
+    Action("pane.read_on", "J", "read on", partial(read_on, 1), READ_ON, when=_pane_has_focus),
+    Action("pane.read_back", "K", "read back", partial(read_on, -1), READ_ON, when=_pane_has_focus),
     Action("app.command", ":", "command", lambda desk: desk.host.open_command_line()),
     Action("app.palette", "ctrl+p", "palette", lambda desk: desk.host.open_palette()),
     Action("app.help", "? f1", "help", lambda desk: desk.host.open_help()),
     Action("app.settings", "O", "settings", ask_settings, "Level, mirror go, theme and glyphs"),
     Action("app.theme", "ctrl+t", "light or dark", switch_theme),
+    Action("app.repaint", "ctrl+l", "repaint", lambda desk: desk.host.repaint()),
+    Action(
+        "app.suspend",
+        "ctrl+z",
+        "suspend",
+        lambda desk: desk.host.action_suspend_process(),
+        "Go to the shell, until `fg`",
+    ),
 )

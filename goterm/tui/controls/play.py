@@ -98,18 +98,18 @@ def engine_moves(desk: Desk) -> None:
     """Give the side to move to the opponent. One that failed to move is asked again."""
     session = desk.session
 
-    def work(control: Control) -> str:
+    def sit_down(control: Control) -> None:
         table, user = session.table, session.position.to_play.opponent
         setup = table.setup or replace(desk.config.setup, clock="")
         if not table.setup or setup.opponent == HUMAN or setup.colour is not user:
             opponent = GOTERM if setup.opponent == HUMAN else setup.opponent
             table.join(replace(setup, colour=user, opponent=opponent, level=None, mirror=None))
-        return _reply(desk, control)
 
-    if not desk.shown.opponent_to_move:
+    if not (desk.shown.opponent_to_move or is_thinking(desk)):
         desk.switches.searching = desk.switches.lighting = desk.switches.editing = False
         desk.show_tab("play")
-        desk.do(work, THINKING, needs="player")
+        desk.do(sit_down)
+        desk.do(partial(_reply, desk), THINKING, needs="player")
 
 
 def hint(desk: Desk) -> None:
@@ -169,12 +169,20 @@ ACTIONS = (
         "board",
         _in(Phase.SCORING),
     ),
-    Action("count.accept", "a", "accept the count", accept, when=_in(Phase.SCORING)),
+    Action(
+        "count.accept",
+        "a",
+        "accept",
+        accept,
+        "End the game with this count",
+        when=_in(Phase.SCORING),
+    ),
     Action(
         "count.resume",
         "r",
-        "resume play",
+        "resume",
         lambda desk: desk.do(lambda control: desk.session.table.resume()),
+        "Play on, in place of counting",
         when=_in(Phase.SCORING, Phase.OVER),
     ),
     Action("play.move", "enter space", "play", _at_cursor, "Play at the cursor", "board"),

@@ -17,7 +17,7 @@ from goterm.tui.screens.dialog import Item, Menu
 from goterm.tui.screens.form import Answers, Field, Form
 from goterm.tui.search_tree import SearchTree
 
-RUNNING = "Searching"
+OPENING, RUNNING = "Opening the search", "Searching"
 RUN_STRIDE = 2000  # nodes
 LIVE_SECONDS = 0.1
 
@@ -78,7 +78,7 @@ def open_safety(desk: Desk) -> None:
     def work(debugger: Debugger, control: Control) -> None:
         debugger.open(session.engine.prover.search(session.position, vertex))
 
-    debug(desk, work, "Opening the search", needs="safety")
+    debug(desk, work, OPENING, needs="safety")
 
 
 def choose_reader(desk: Desk) -> None:
@@ -106,7 +106,7 @@ def _open_reader(desk: Desk, kind: str, *others: Vertex) -> None:
     def work(debugger: Debugger, control: Control) -> None:
         debugger.open(session.engine.inspector.search(kind, session.position, vertices))
 
-    debug(desk, work, "Opening the search", needs="dragons")
+    debug(desk, work, OPENING, needs="dragons")
 
 
 def run(desk: Desk, nodes: int = MAX_SEARCH_NODES) -> None:
@@ -220,17 +220,18 @@ ACTIONS = (
         "search.step",
         "n",
         "step",
-        lambda desk: debug(desk, Debugger.step),
+        lambda desk: debug(desk, Debugger.step, fold=False),
         "Search one more node",
     ),
     Action(
         "search.back",
         "b",
         "step back",
-        lambda desk: debug(desk, Debugger.back, "Stepping back"),
+        lambda desk: debug(desk, Debugger.back, "Stepping back", fold=False),
+        "Take the last node back",
     ),
-    Action("search.run_nodes", "N", "run N nodes", ask_nodes),
-    Action("search.run", "c", "run or pause", run_or_pause, "Run the search to its end, or pause"),
+    Action("search.run_nodes", "N", "run nodes", ask_nodes, "Search a given number of nodes"),
+    Action("search.run", "c", "run", run_or_pause, "Run the search to its end, or pause"),
     Action(
         "search.solve",
         "f",
@@ -240,5 +241,5 @@ ACTIONS = (
     ),
     Action("search.break", "B", "breakpoint", ask_breakpoint, "Break on a move, depth or verdict"),
     Action("search.proof", "P", "proof only", toggle_proof_only, "The proof alone, or every try"),
-    Action("search.kill", "x", "try to kill it", challenge, "Attack, and the proof answers"),
+    Action("search.kill", "x", "try to kill it", challenge, "Try to kill it: the proof answers"),
 )

@@ -18,7 +18,7 @@ from goterm.tui.look import Look
 GRID = ("└┴┘", "├┼┤", "┌┬┐")  # from the bottom row up
 STAR = "╋"
 OWNED = "·▫▪"  # by strength, in the owner's colour
-OWNED_IN_LETTERS = {3: "B", 2: "B", 1: "b", -1: "w", -2: "W", -3: "W"}
+OWNED_IN_LETTERS = {3: "BB", 2: "B", 1: "b", -1: "w", -2: "W", -3: "WW"}
 TINTS = {3: "black-land", 2: "black-sway", -2: "white-sway", -3: "white-land"}
 STONE_LETTERS = {Colour.BLACK: "X", Colour.WHITE: "O"}
 STONE_INKS = {Colour.BLACK: "black-stone", Colour.WHITE: "white-stone"}

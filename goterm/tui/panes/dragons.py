@@ -10,12 +10,13 @@ from goterm.tui import dragon_list, facets
 from goterm.tui.controls.board import point_at
 from goterm.tui.desk import Desk
 from goterm.tui.look import Span
+from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
 from goterm.tui.survey import Findings
+from goterm.tui.text import sentence
 from goterm.tui.widgets.base import Lines
 from goterm.tui.widgets.rows import Prose, Rows
 
-WIDE = 62  # cells from which the columns have their full names
 NARROW_HEADING = "    size lib eye status   safety cut"
 WIDE_HEADING = "         stones  libs  eyes  status   safety   lives by    cuts"
 STATUS_ROLES = {Status.ALIVE: "good", Status.CRITICAL: "doubt bold", Status.DEAD: "bad"}
@@ -47,7 +48,7 @@ class DragonsPane(Pane):
         yield from (self.heading, self.rows, self.rule, self.story)
 
     def sync(self) -> None:
-        desk, findings, wide = self.desk, self.desk.survey.listed, self.size.width >= WIDE
+        desk, findings, wide = self.desk, self.desk.survey.listed, self.wide
         self._dragons = dragons = dragon_list.listed(findings, desk.switches)
         index = next((n for n, dragon in enumerate(dragons) if desk.cursor in dragon.stones), None)
         self.heading.show(self.look.text((WIDE_HEADING if wide else NARROW_HEADING, "faint")))
@@ -109,28 +110,32 @@ class DragonsPane(Pane):
         changes = [text((f"{change}.", "doubt")) for change in desk.survey.changes]
         dragon, facet = findings.dragon_at(desk.cursor), facets.chosen(desk)
         if not (dragon and facet):
-            return changes or [text((self._advice(), "faint"))]
+            return changes or [advice(desk, self._advice())]
         part = f" ‹{facet.name}› " if desk.switches.facet else " "
         story = [text((str(dragon), " bold"), (part, "highlight"), (facet.words, "faint"))]
         judgement, safety = (
             findings.judgements.get(dragon.origin),
             findings.safety.get(dragon.origin),
         )
+        if judgement and judgement.proved:
+            story.append(text(("Proved alive", "good bold")))
+        elif judgement:
+            story.append(text((f"Judged {judgement.summary}", STATUS_ROLES[judgement.status])))
+        else:
+            story.append(text(("Reading…", "faint")))
+        story += changes
         if judgement:
-            basis = "Proved " if judgement.proved else "Judged "
-            story.append(text((basis + judgement.summary, STATUS_ROLES[judgement.status])))
             story.append(text(" ".join(judgement.sentences)))
         if safety:
-            verdict = (f"Safety {safety.verdict}: ", SAFETY_ROLES[safety.verdict])
+            verdict = (f"{sentence(safety.verdict)}: ", SAFETY_ROLES[safety.verdict])
             story.append(text(verdict, (safety.reason, "faint")))
-        return [*story, *changes]
+        return story
 
     def _advice(self) -> str:
         if self.desk.survey.listed.dragons is None:
             compiling = self.desk.compiler.progress
             return "The engine is compiling, which happens only once." if compiling else ""
-        key = self.desk.host.key("view.next_dragon")
-        return f"Put the cursor on a stone, or press {key}, to inspect its dragon."
+        return "Put the cursor on a stone, or press <view.next_dragon>, to inspect its dragon."
 
 
 def _status(judgement: Judgement | None) -> tuple[str, str]:

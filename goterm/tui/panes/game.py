@@ -32,9 +32,13 @@ class TreeGraph(Lines):
         (width, height), current = self.size, self.desk.shown.node
         columns = max(1, (width - 1) // 2)
         self._layout = TreeLayout.around(current, columns)
+        self.set_class(any(lane for lane, _ in self._layout.nodes), "forked")
         self._top = max(0, self._layout.lane + min(3, height) - height)
         lanes = (self._lane(self._top + y, columns, current) for y in range(height - 1))
         self.show(self._ruler(), *lanes)
+
+    def on_resize(self) -> None:
+        self.desk.host.redraw()
 
     def on_click(self, event: events.Click) -> None:
         if node := self._layout.nodes.get((self._top + event.y - 1, (event.x - 1) // 2)):

@@ -6,9 +6,8 @@ from goterm.basics.colour import Colour
 from goterm.session.table import Phase
 from goterm.tui.desk import Desk
 from goterm.tui.look import Span
+from goterm.tui.text import spread
 from goterm.tui.widgets.base import Lines
-
-SHORTEST_NAME = 8
 
 
 class Header(Lines):
@@ -26,7 +25,7 @@ class Header(Lines):
         left = self.look.text(
             (" goterm  ", "highlight bold"), shown.name, "*" * shown.game.modified
         )
-        self.show(_spread(left, right, self.size.width))
+        self.show(spread(left, right, self.size.width))
 
 
 class Players(Lines):
@@ -39,7 +38,7 @@ class Players(Lines):
         )
         cursor = self.look.text((" at ", "faint"), (f"{desk.cursor!s:<4}", " bold"))
         players = (self._player(desk, colour) for colour in Colour)
-        self.show(*players, _spread(where, cursor, self.size.width))
+        self.show(*players, spread(where, cursor, self.size.width))
 
     def _player(self, desk: Desk, colour: Colour) -> Text:
         shown = desk.shown
@@ -57,7 +56,7 @@ class Players(Lines):
             f"{shown.position.captures(colour)} ",
             (f" {clock} " if clock else "", "highlight bold" if to_play else ""),
         )
-        return _spread(left, right, self.size.width)
+        return spread(left, right, self.size.width)
 
 
 def _state(desk: Desk) -> Span:
@@ -71,9 +70,3 @@ def _state(desk: Desk) -> Span:
     if shown.phase is Phase.SCORING:
         return " counting ", "doubt reverse"
     return shown.result or turn, " bold"
-
-
-def _spread(left: Text, right: Text, width: int) -> Text:
-    """Both on one line, with `left` cut to make room."""
-    left.truncate(max(SHORTEST_NAME, width - right.cell_len), overflow="ellipsis", pad=True)
-    return left + right

@@ -12,6 +12,8 @@ from goterm.tui.desk import Desk
 from goterm.tui.look import Look, Span
 from goterm.tui.widgets.base import Lines
 
+WIDE = 62  # cells from which a pane spells more out
+
 
 class Tabs(Lines):
     """The names of the panes that share a place."""
@@ -20,21 +22,23 @@ class Tabs(Lines):
         super().__init__()
         self.desk = desk
         self.names: Sequence[str] = ()
+        self._ends: dict[str, int] = {}  # the column after each name
 
-    def sync(self, showing: str) -> None:
+    def sync(self, showing: str, with_keys: bool) -> None:
         spans: list[Span] = []
+        self._ends, end = {}, 0
         for name in self.names:
             role = "faint"
             if name == showing:
                 role = "highlight bold reverse" if self.desk.focus == name else "highlight bold"
-            spans += [" ", (name.capitalize(), role)]
+            key = f" {self.desk.host.key(f'pane.{name}')} " if with_keys else " "
+            spans += [(key, "faint"), (name.capitalize(), role), " " * with_keys]
+            self._ends[name] = end = end + len(key + name) + with_keys
         self.show(self.look.text(*spans, (" " + "─" * self.size.width, "rule"))[: self.size.width])
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
-        end = 0
-        for name in self.names:
-            end += len(name) + 1
+        for name, end in self._ends.items():
             if event.x < end:
                 general.focus(name, self.desk)
                 return
@@ -51,6 +55,10 @@ class Pane(Vertical):
     @property
     def look(self) -> Look:
         return self.desk.host.look
+
+    @property
+    def wide(self) -> bool:
+        return self.size.width >= WIDE
 
     @property
     def keyed(self) -> Widget:

@@ -12,6 +12,7 @@ from goterm.player.choice import Choice
 from goterm.scoring.result import Count, lead_text
 from goterm.session.setup import GOTERM, HUMAN
 from goterm.tui.desk import Desk
+from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
 from goterm.tui.scenery import lettered_candidates
 from goterm.tui.text import counted
@@ -19,8 +20,8 @@ from goterm.tui.widgets.rows import Page
 
 HEADING = "  move   win    lead visits"
 INVITATION = (
-    "{0} lets goterm take the side that is to play. {1} asks for a hint, "
-    "{2} keeps it analysing, and {3} starts a new game."
+    "<play.engine> lets goterm take the side that is to play. <play.hint> asks for a hint, "
+    "<view.analyse> keeps it analysing, and <start.new> starts a new game."
 )
 
 
@@ -40,30 +41,32 @@ class PlayPane(Pane):
         yield self.words
 
     def sync(self) -> None:
-        shown, thought = self.desk.shown, self.desk.thought
+        shown = self.desk.shown
         words = [self.look.text((f"{shown.result}.", "highlight bold"))] * bool(shown.result)
         if shown.count:
             words += self._count(shown.count)
         else:
             words += self._opponent()
-            if thought and thought[0].node in (shown.node, shown.node.parent):
-                words += self._thinking(thought[1])
+            if choice := self._thought:
+                words += self._thinking(choice)
         self.words.show(*words)
+
+    @property
+    def _thought(self) -> Choice | None:
+        """The engine's, about this position or the move that led to it."""
+        node, thought = self.desk.shown.node, self.desk.thought
+        return thought[1] if thought and thought[0].node in (node, node.parent) else None
 
     def _opponent(self) -> Iterator[Text]:
         setup, settings = self.desk.shown.setup, self.desk.session.settings
         if setup and setup.opponent == HUMAN:
-            words = "Two players, at one keyboard."
+            yield self.look.text(("Two players, at one keyboard.", "faint"))
         elif setup:
             ours = f"goterm, level {settings.level}" + ", mirroring" * settings.mirror
-            words = f"You are {setup.colour}, against "
-            words += f"{ours if setup.opponent == GOTERM else setup.opponent}."
-        elif self.desk.thought:
-            return
-        else:
-            names = ("play.engine", "play.hint", "view.analyse", "start.new")
-            words = INVITATION.format(*map(self.desk.host.key, names))
-        yield self.look.text((words, "faint"))
+            opponent = ours if setup.opponent == GOTERM else setup.opponent
+            yield self.look.text((f"You are {setup.colour}, against {opponent}.", "faint"))
+        elif not self._thought:
+            yield advice(self.desk, INVITATION)
 
     def _thinking(self, choice: Choice) -> Iterator[Text]:
         text, sign = self.look.text, 1 if choice.colour is Colour.BLACK else -1
@@ -91,6 +94,5 @@ class PlayPane(Pane):
                 yield text(f"{name.capitalize():<14}{black[name]:>7g}{white[name]:>8g}")
         yield text((f"{'Total':<14}{count.black.total:>7g}{count.white.total:>8g}", " bold"))
         if not self.desk.shown.result:
-            key = self.desk.host.key("count.toggle")
             yield text((str(count), "highlight bold"))
-            yield text((f"If a group is marked wrongly, press {key} on it.", "faint"))
+            yield advice(self.desk, "If a group is marked wrongly, press <count.toggle> on it.")

@@ -12,15 +12,17 @@ from goterm.session.review import Review
 from goterm.tui.controls import board
 from goterm.tui.desk import Desk
 from goterm.tui.look import Span
+from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
 from goterm.tui.text import bar
 from goterm.tui.widgets.base import Lines
 from goterm.tui.widgets.rows import Prose, Rows
 
-LEAST_SCALE = 10  # points from the middle of the graph to its top
+SCALE_STEP = 10  # points
+HEADROOM = 1.2  # wood shows beyond the largest lead, or Black's would merge with a dark page
 AXIS_WIDTH = 6
 BAR_WIDTH = 10
-INVITATION = "Press {0} to review this line: the lead, the mistakes, and the turning points."
+INVITATION = "Press <view.review> to review this line: the lead, mistakes and turning points."
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
@@ -35,7 +37,7 @@ class LeadGraph(Lines):
     def sync(self, leads: Sequence[float], total: int) -> None:
         columns, half = max(1, self.size.width - AXIS_WIDTH - 1), (self.size.height - 1) // 2
         self._moves = moves = [column * total // columns for column in range(columns)]
-        scale = max(LEAST_SCALE, *(round(abs(lead)) for lead in leads), 0)
+        scale = SCALE_STEP * (1 + int(max(map(abs, leads), default=0) * HEADROOM) // SCALE_STEP)
         heights = [leads[n] / scale * half if n < len(leads) else 0 for n in moves]
         lines = []
         for row in range(half - 1, -half - 1, -1):
@@ -96,9 +98,8 @@ class ReviewPane(Pane):
             self.graph.sync(review.leads, review.total)
             self.story.show(*(text(entries[n][1]) for n in here))
         else:
-            idle = INVITATION.format(desk.host.key("view.review"))
             self.heading.show()
-            self.story.show(text(("Starting…" if working else idle, "faint")))
+            self.story.show(advice(desk, "Starting…" if working else INVITATION))
 
     def _heading(self, review: Review, now: int, working: bool) -> Text:
         lead = f" Move {now}: {lead_text(review.leads[now])} " if now < len(review.leads) else ""

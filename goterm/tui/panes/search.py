@@ -8,16 +8,17 @@ from goterm.basics.search import NodeView
 from goterm.tui.controls import search
 from goterm.tui.desk import Desk
 from goterm.tui.look import Span
+from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
 from goterm.tui.search_tree import SearchTree
-from goterm.tui.text import counted
+from goterm.tui.text import counted, sentence, spread
 from goterm.tui.widgets.base import Lines
 from goterm.tui.widgets.rows import Prose, Rows
 
 ROW_WITHOUT_INDENT = 28  # cells; deeper rows shift the whole tree left
 INVITATION = (
-    "Put the cursor on a stone. {0} opens its safety search, and {1} any other reading. "
-    "Then {2} searches one node, and {3} runs to the end."
+    "Put the cursor on a stone. <search.safety> opens its safety search, and <search.reader> any "
+    "other reading. Then <search.step> searches one node, and <search.run> runs to the end."
 )
 
 
@@ -47,9 +48,8 @@ class SearchPane(Pane):
             self.heading.show(text((" Try to kill it", " bold")))
             self.story.show(text(challenge.story))
         elif not tree:
-            names = ("search.safety", "search.reader", "search.step", "search.run")
             self.heading.show(text((" No search is open", " bold")))
-            self.story.show(text((INVITATION.format(*map(self.desk.host.key, names)), "faint")))
+            self.story.show(advice(self.desk, INVITATION))
         else:
             self._show(tree)
             return
@@ -64,34 +64,36 @@ class SearchPane(Pane):
         search.fold(None, self.desk)
 
     def _show(self, tree: SearchTree) -> None:
-        drawn = (tree, self.size.width, self.look)
+        stale = tree.position.points != self.desk.shown.position.points
+        drawn = (tree, stale, self.size.width, self.look)
         if drawn == self._drawn:
             return
         self._drawn, view, text = drawn, tree.view, self.look.text
-        filtered = ", proof only" * tree.proof_only
-        self.heading.show(
-            text((f" {view.title}  ", " bold"), (counted(view.nodes, "node") + filtered, "faint"))
-        )
-        shift = max(0, len(view.node.line) - max(2, self.size.width - ROW_WITHOUT_INDENT))
+        title = text((f" {view.title}", " bold"), (", elsewhere in the game" * stale, "faint"))
+        count = "proof only, " * tree.proof_only + counted(view.nodes, "node")
+        self.heading.show(spread(title, text((f" {count} ", "faint")), self.size.width))
+        levels = max(2, (self.size.width - ROW_WITHOUT_INDENT) // (4 if self.wide else 1))
+        shift = max(0, len(view.node.line) - levels)
         self.rows.show(len(tree.rows), lambda n: self._row(tree, n, shift), tree.selected)
         self.story.show(*(text(*spans) for spans in _story(tree)))
 
     def _row(self, tree: SearchTree, index: int, shift: int) -> Text:
         node = tree.rows[index]
         fold = "▾" if node.line in tree.unfolded else "▸"
-        indent = " " * max(0, len(node.line) - shift) + (fold if node.has_children else " ")
-        spans: list[Span] = [(indent, "faint"), " start  "]
+        guides = ("│ " if self.wide else "│") * max(0, len(node.line) - shift)
+        spans: list[Span] = [(guides, "rule"), (fold if node.has_children else " ", "faint")]
         if node.line:
             colour, vertex = node.line[-1]
-            spans[1:] = [f" {colour.letter} ", (f"{vertex or 'pass'!s:<5}", " bold")]
+            spans += [f" {colour.letter} ", (f"{vertex or 'pass'!s:<5}", " bold")]
+        else:
+            spans.append(" start  ")
         detail = node.reason if node.solved else node.numbers or node.reason
         twin = "= " * (node.twin is not None)
         row = self.look.text(
-            *spans, (f"{node.verdict:<7}", _role(node)), (f" {twin}{detail}", "faint")
+            *spans, (node.verdict.ljust(7 * self.wide), _role(node)), (f" {twin}{detail}", "faint")
         )
         size = self.look.text((f" {node.size:,}", "note"))
-        row.truncate(max(1, self.size.width - 2 - size.cell_len), overflow="ellipsis", pad=True)
-        return row + size
+        return spread(row, size, self.size.width - 2)
 
 
 def _role(node: NodeView) -> str:
@@ -104,9 +106,11 @@ def _story(tree: SearchTree) -> list[list[Span]]:
     view, node = tree.view, tree.view.node
     story: list[list[Span]] = []
     if view.paused_by:
-        story.append([(f"{view.paused_by[0].upper()}{view.paused_by[1:]}.", "doubt bold")])
+        story.append([(f"{sentence(view.paused_by)}.", "doubt bold")])
     if view.finished:
-        story.append([(f"Finished: {view.root.verdict}. ", _role(view.root)), view.root.reason])
+        story.append(
+            [(f"Finished: {view.root.verdict}. ", _role(view.root)), sentence(view.root.reason)]
+        )
     else:
         story.append([view.story])
     if node.line or not view.finished:

@@ -17,7 +17,14 @@ LONGEST_LABEL = 32
 ALWAYS_OFFERED = ("app.command", "app.help", "app.quit")
 EDITING = ("edit.black", "edit.white", "edit.remove", "edit.turn", "edit.take_back", "edit.done")
 ATTACKING = ("play.move", "play.pass", "play.undo", "app.escape")
-SEARCHING = ("search.step", "search.back", "search.run", "search.kill", "app.next_pane")
+SEARCHING = (
+    "search.step",
+    "search.back",
+    "search.run",
+    "search.kill",
+    "app.next_pane",
+    "app.escape",
+)
 BY_PHASE = {
     Phase.STUDY: (
         *("play.move", "search.safety", "game.back", "game.forward", "play.engine"),

@@ -1,12 +1,11 @@
 """The box in which the tour speaks."""
 
-import re
-
 from textual.content import Content
 from textual.widgets import Static
 
 from goterm.tui.controls import tour
 from goterm.tui.desk import Desk
+from goterm.tui.panes.advice import advice
 
 
 class TourBox(Static):
@@ -19,8 +18,6 @@ class TourBox(Static):
             return
         self._drawn, self.display = (step, host.look), step is not None
         if step is not None:
-            pieces = enumerate(re.split("[<>]", tour.STOPS[step].words))
-            spans = ((host.key(text), "highlight bold") if n % 2 else text for n, text in pieces)
-            self.update(host.look.text(*spans))
+            self.update(advice(desk, tour.STOPS[step].words, role=""))
             self.border_title = Content(f"Tour, {step + 1} of {len(tour.STOPS)}")
             self.border_subtitle = Content(f"{host.key('tour.end')} ends it")

@@ -13,6 +13,7 @@ from goterm.tui.desk import Desk
 from goterm.tui.goban.scene import Mark
 from goterm.tui.keys import Action, Keymap
 from goterm.tui.screens.dialog import Dialog
+from goterm.tui.text import sentence
 from goterm.tui.widgets.rows import Page
 
 KEYS_WIDTH = 15
@@ -55,8 +56,7 @@ class Help(Dialog):
         yield Text()
 
     def _line(self, keys: str, words: str) -> Text:
-        words = words[:1].upper() + words[1:]
-        return self.look.text((f" {keys:<{KEYS_WIDTH}} ", "highlight"), words)
+        return self.look.text((f" {keys:<{KEYS_WIDTH}} ", "highlight"), sentence(words))
 
     def _legend(self) -> Iterator[Text]:
         look = self.look
@@ -68,7 +68,7 @@ class Help(Dialog):
                 dead_letters = mark is Mark.DEAD and look.lettered
                 yield self._line("x o" if dead_letters else glyph, mark.meaning)
         yield self._line(
-            "b B w W" if look.lettered else "· ▫ ▪", "who owns the point, and how surely"
+            "b B BB w W WW" if look.lettered else "· ▫ ▪", "who owns the point, and how surely"
         )
         shade = ": underlined" if look.colourless else "shaded"
         yield self._line(shade, "the dragon in question, or a proof's zone")

@@ -60,7 +60,9 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.tour.sync(desk)
         for pane in self.panes.values():
             if pane.display:
-                pane.tabs.sync(pane.NAME)
+                pane.tabs.sync(pane.NAME, with_keys=pane.wide)
+                pane.set_class(pane.wide, "wide")
+                pane.set_class(desk.tabs[-1] == pane.NAME, "latest")
                 pane.sync()
         in_focus = self.panes.get(desk.focus)
         self.status.display = not self.command_line.display

@@ -30,7 +30,7 @@ class Palette(Finder):
                 each.help,
             )
             for each in keymap.actions.values()
-            if not each.pane and each.when(desk)
+            if each.pane != "board" and each.applies(desk)
         ]
         items += [
             Item(name, partial(ask_arguments, desk, command), detail=command.summary)
