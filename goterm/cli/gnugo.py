@@ -70,6 +70,7 @@ def command(session: Session, outfile: str | None, diagram: str | None, **flags:
         click.echo(printsgf(session, expand(diagram)), nl=False)
     if asked:
         session.trace = Trace(session.position, session.terms) if outfile else None
+        session.begin(session.control)
         for name, vertices in asked.items():
             click.echo(decide(session, name, vertices))
     elif flags["scoring"]:

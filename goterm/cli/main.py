@@ -30,7 +30,8 @@ class Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _modules():
             return None
-        found = getattr(importlib.import_module(f"goterm.cli.{cmd_name}"), "command", None)
+        module = f"goterm.cli.{cmd_name.replace('-', '_')}"
+        found = getattr(importlib.import_module(module), "command", None)
         if not isinstance(found, click.Command):
             return None
         found.name = cmd_name
@@ -44,7 +45,7 @@ class Subcommands(click.Group):
 
 
 def _modules() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(goterm.cli.__path__)]
+    return [module.name.replace("_", "-") for module in pkgutil.iter_modules(goterm.cli.__path__)]
 
 
 @click.group(

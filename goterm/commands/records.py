@@ -7,7 +7,7 @@ from goterm.basics.errors import GotermError
 from goterm.basics.vertex import Vertex
 from goterm.commands.arguments import InputFile, MoveName, OutputFile, Text
 from goterm.commands.registry import command
-from goterm.game.files import write_atomically
+from goterm.game.files import samples_folder, write_atomically
 from goterm.game.game import Game
 from goterm.game.info import describe_game
 from goterm.game.node import Node
@@ -90,6 +90,8 @@ def savesgf(session: Session, file: OutputFile | None = None) -> Path:
     """Save the whole record, with its variations and comments: by default, where it came from."""
     if not (path := file or session.game.path):
         raise GotermError("cannot write file: this game has no file yet, so name one")
+    if not file and path.resolve().parent == samples_folder().resolve():
+        raise GotermError("cannot write file: this game is one of goterm's samples, so name a file")
     save_game(session.game, path)
     return path
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from goterm.basics.position import Position
 from goterm.basics.rules import Rules, Terms
-from goterm.basics.search import Control, Search
+from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.game.clock import Clocks
 from goterm.game.game import Game
@@ -30,7 +30,7 @@ class Session:
         self.house_rules = house_rules or HouseRules()
         self.engine = Engine(self.settings)
         self.clocks = Clocks()
-        self.control = Control(observer=self._observe)
+        self.control = Control()
         self.debugger = Debugger()
         self.table = Table(self)
         self.autosave = Autosave(self)
@@ -79,12 +79,9 @@ class Session:
     def begin(self, control: Control | None = None) -> None:
         """Start a piece of work, with a hold on it that no earlier `stop` has touched."""
         self.control = control or Control()
-        self.control.observer = self._observe
+        # An observer makes the engine search afresh, where it could have used what it knows.
+        self.control.observer = self.trace.record if self.trace else None
 
     def stop(self) -> None:
         """Ask the work in progress to end."""
         self.control.stop.set()
-
-    def _observe(self, search: Search) -> None:
-        if self.trace:
-            self.trace.record(search)
