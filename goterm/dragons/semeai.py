@@ -1,6 +1,9 @@
 """Capturing races between two strings, with seki and ko."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
 from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
@@ -15,55 +18,74 @@ from goterm.tactics.reader import string_marks
 from goterm.tactics.stepping import Passes, ReaderSearch, Wording
 from goterm.tactics.words import Why
 
-RACE_EFFORT = Effort(nodes=40_000, fuel=8)  # for each of up to three questions
+RACE_EFFORT = Effort(nodes=60_000, seeker_fuel=8, holder_fuel=6)  # for each of three questions
 VERDICTS = {Outcome.WIN: "holds", Outcome.LOSS: "fails"}
+
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True, slots=True)
 class Race:
-    """The result for the side that moves first."""
+    """The result for the side that moves first. If it survives and captures nothing, it is seki,
+    or else each string lives by itself.
+    """
 
     defence: Outcome  # does its own string survive?
     attack: Outcome  # is the other captured?
     move: Vertex | None  # None if no move helps, or none is needed
-
-    @property
-    def is_seki(self) -> bool:
-        """Whether neither is captured: a seki, unless each lives on its own."""
-        return self.defence is Outcome.WIN and self.attack is Outcome.LOSS
 
 
 def race(
     position: Position, first: Vertex, second: Vertex, effort: Effort = RACE_EFFORT
 ) -> ReaderSearch[Race]:
     """The race between two strings, with the owner of `first` to move. Raises GotermError."""
-    colour = position.owner(first)
-    if position.owner(second) is colour:
-        raise GotermError(f"vertices must have different colors: both are {colour}'s")
-    position = position.with_turn(colour)
+    position = position.with_turn(position.owner(first))
 
     def read(log: Log) -> Passes[Race]:
-        board, racing = board_from(position), Racing.new()
-
-        def ask(hunter: Vertex, prey: Vertex, first_move: int = NO_POINT) -> Passes[Reading]:
-            start_race(racing, board, to_point(hunter), to_point(prey))
-            racing.stack.first_move = first_move
-            success = WIN if hunter == first else LOSS
-            return deepen(lambda fuel: read_race(racing, board, log, fuel), log, effort, success)
-
+        ask = partial(_read_hunt, position, log, effort)
         attack = yield from ask(first, second)
         if attack.outcome is Outcome.WIN:
-            return Race(Outcome.WIN, Outcome.WIN, attack.move)
+            is_won = (yield from ask(first, second, PASS)).outcome is Outcome.WIN
+            return Race(Outcome.WIN, Outcome.WIN, None if is_won else attack.move)
         defence = yield from ask(second, first, PASS)
         if defence.outcome is not Outcome.WIN:
             defence = yield from ask(second, first)
         move = attack.move if attack.outcome >= defence.outcome else defence.move or attack.move
         return Race(max(defence.outcome, attack.outcome), attack.outcome, move)
 
-    return ReaderSearch(
-        f"Race of {first} against {second}",
-        position,
-        read,
-        Wording(Why, colour, VERDICTS),
-        lambda line: string_marks(position, [first, second], line),
-    )
+    return _search(f"Race of {first} against {second}", position, first, second, read)
+
+
+def hunt(position: Position, hunter: Vertex, prey: Vertex, effort: Effort) -> ReaderSearch[Reading]:
+    """Half of a race: is the prey captured first? It is read for the side to move."""
+    read = partial(_read_hunt, position, effort=effort, hunter=hunter, prey=prey)
+    return _search(f"Hunt of {prey} by {hunter}", position, hunter, prey, read)
+
+
+def _search(
+    title: str,
+    position: Position,
+    first: Vertex,
+    second: Vertex,
+    read: Callable[[Log], Passes[Answer]],
+) -> ReaderSearch[Answer]:
+    colour = position.owner(first)
+    if position.owner(second) is colour:
+        raise GotermError(f"vertices must have different colors: both are {colour}'s")
+    marks = partial(string_marks, position, [first, second])
+    return ReaderSearch(title, position, read, Wording(Why, colour, VERDICTS), marks)
+
+
+def _read_hunt(
+    position: Position,
+    log: Log,
+    effort: Effort,
+    hunter: Vertex,
+    prey: Vertex,
+    first_move: int = NO_POINT,
+) -> Passes[Reading]:
+    board, racing = board_from(position), Racing.new()
+    start_race(racing, board, to_point(hunter), to_point(prey))
+    racing.stack.first_move = first_move
+    success = WIN if position[hunter] is position.to_play else LOSS
+    return deepen(partial(read_race, racing, board, log), log, effort, success)

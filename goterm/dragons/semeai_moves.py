@@ -19,6 +19,16 @@ from goterm.tactics.words import Why
 
 LARGEST_EYE = 10
 
+# Fuel for the moves that are not the best of their class.
+ALIKE_COST = 3  # it is no different from the best
+AIMLESS_COST = 3  # it gains nothing
+EARLY_COST = 1  # it fills a shared liberty while there are outside ones
+ROUND_COST = 1  # it lies next to a liberty on which more than one liberty hangs
+
+WEAK_WALL = 3  # liberties of a surrounding string that may be attacked
+CLOSE_RACE = 2  # a string that leads by more has no urgent need to extend
+VITAL = 20  # the centrality above which a point in an eye is worth a move at any time
+
 
 class Side(Record):
     """One string of the race, and its liberties by class."""
@@ -131,9 +141,9 @@ def _offer_outside(frame: Frame, board: Board, own: Side, enemy: Side) -> bool:
         plain = gain < 0 and room > 2
         if room > 1 and merit > best_merit:
             best, best_merit = point, merit
-        _offer_with_merit(frame, board, point, 3 if plain else 1, merit, Why.TAKES_LIBERTY)
+        _offer_with_merit(frame, board, point, ALIKE_COST if plain else 1, merit, Why.TAKES_LIBERTY)
         if not plain:
-            offer_round(frame, board, point, 1 if room > 1 else 0)
+            offer_round(frame, board, point, ROUND_COST if room > 1 else 0)
     if best != NO_POINT:
         offer(frame, board, best, 0, Why.TAKES_LIBERTY)
     return best != NO_POINT
@@ -166,19 +176,23 @@ def _offer_own_liberties(frame: Frame, board: Board, own: Side, enemy: Side, lat
             merit = 20 + 12 * swing
             if merit > shared_merit:
                 shared, shared_merit = point, merit
-            _offer_with_merit(frame, board, point, 1 if swing else 3, merit, Why.SHARED_LIBERTY)
+            _offer_with_merit(
+                frame, board, point, 1 if swing else ALIKE_COST, merit, Why.SHARED_LIBERTY
+            )
             if swing:
-                offer_round(frame, board, point, 1)
+                offer_round(frame, board, point, ROUND_COST)
         elif not in_eye(own, point):
-            cost = 1 if gain >= 0 else 3
+            cost = 1 if gain >= 0 else AIMLESS_COST
             _offer_with_merit(frame, board, point, cost, 40 + 12 * gain, Why.EXTENDS)
             if gain >= 0:
-                offer_round(frame, board, point, 1)
+                offer_round(frame, board, point, ROUND_COST)
         if gain > most:
             extension, most = point, gain
     if shared != NO_POINT:
-        offer(frame, board, shared, 0 if late or shared_merit > 32 else 1, Why.SHARED_LIBERTY)
-    if extension != NO_POINT and own.count <= enemy.count + 2:
+        offer(
+            frame, board, shared, 0 if late or shared_merit > 32 else EARLY_COST, Why.SHARED_LIBERTY
+        )
+    if extension != NO_POINT and own.count <= enemy.count + CLOSE_RACE:
         offer(frame, board, extension, 0, Why.EXTENDS)
 
 
@@ -199,7 +213,7 @@ def _offer_eyes(frame: Frame, board: Board, side: Side, late: bool) -> None:
     own = board.colour[side.stone] == board.to_play
     for eye in range(side.eyes):
         start, end = side.eye_start[eye], side.eye_start[eye + 1]
-        vital, most = NO_POINT, 20 if own else 0 if late else 20
+        vital, most = NO_POINT, 0 if late and not own else VITAL
         for index in range(start, end):
             point = side.eye_points[index]
             if board.colour[point] != EMPTY or is_suicide(board, point, board.to_play):
@@ -210,9 +224,9 @@ def _offer_eyes(frame: Frame, board: Board, side: Side, late: bool) -> None:
             if captures(board, point, board.to_play):
                 cost = int(own and side.count > 2)
             elif own:
-                cost = 1 if end - start > 2 else 3
+                cost = 1 if end - start > 2 else AIMLESS_COST
             else:
-                cost = 1 if late else 1
+                cost = 1
             _offer_with_merit(frame, board, point, cost, 10 + 3 * merit // 4, Why.IN_EYE)
         if vital != NO_POINT:
             offer(frame, board, vital, 0, Why.IN_EYE)
@@ -224,13 +238,13 @@ def _involve_neighbours(frame: Frame, board: Board, side: Side, rival: int) -> N
     for index in range(find_adjacent_enemies(board, side.stone, side.enemies)):
         head = side.enemies[index]
         count = liberties(board, head)
-        if head != board.head[rival] and count <= 3 and not in_eye(side, head):
-            involve(frame, board, head, count - 1 + 1 * (board.colour[head] == board.to_play))
+        if head != board.head[rival] and count <= WEAK_WALL and not in_eye(side, head):
+            involve(frame, board, head, count - 1 + (board.colour[head] == board.to_play))
 
 
 @kernel
 def offer_race_moves(frame: Frame, board: Board, own: Side, enemy: Side) -> bool:
-    """Offer the moves of `own`, and say whether it has run out of safe outside liberties to fill."""
+    """Offer the moves of `own`, and say whether it has no safe outside liberty left to fill."""
     if enemy.count == 1:
         _offer_with_merit(frame, board, enemy.liberties[0], 0, 500, Why.TAKES_LIBERTY)
     if own.count == 1:

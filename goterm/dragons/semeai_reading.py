@@ -25,6 +25,7 @@ from goterm.tactics.stack import (
 from goterm.tactics.words import Why
 
 BREAKOUT_LIBERTIES = 6  # prey that has gained this many, and has more than the hunter, is out
+EARLY_PASS_COST = 2  # while the prey still has outside liberties to fill
 
 
 class Racing(Record):
@@ -64,7 +65,7 @@ def _read(racing: Racing, board: Board, log: Log, ply: int) -> int:
         late = offer_race_moves(frame, board, racing.hunter, racing.prey)
     offer_fights(frame, board)
     if board.to_play == stack.holder or board.ko != NO_POINT:
-        offer(frame, board, PASS, 0 if late else 2, Why.WAITS)
+        offer(frame, board, PASS, 0 if late else EARLY_PASS_COST, Why.WAITS)
     while play_next(stack, board, log, ply):
         take_back(stack, board, log, ply, _read(racing, board, log, ply + 1))
     return conclude(stack, board, log, ply)
@@ -79,7 +80,7 @@ def start_race(racing: Racing, board: Board, hunter: int, prey: int) -> None:
 
 
 @kernel
-def read_race(racing: Racing, board: Board, log: Log, fuel: int) -> int:
+def read_race(racing: Racing, board: Board, log: Log, fuel: int, defence: int) -> int:
     """One pass at the question that `start_race` began. The result is for the side to move."""
-    open_root(racing.stack, board, fuel, fuel)
+    open_root(racing.stack, board, fuel, defence)
     return _read(racing, board, log, 0)

@@ -20,6 +20,7 @@ from goterm.tactics.stack import (
     Frame,
     Stack,
     conclude,
+    last_point,
     new_question,
     offer,
     open_root,
@@ -35,11 +36,12 @@ SAFE_LIBERTIES = 5
 # Fuel. A ladder takes 0, a net or a loose ladder 2 to 4, and most four-liberty strings 6 to 10.
 LADDER = 0
 FILL_COST = (0, 0, 0, 1, 2)  # of taking a liberty, by how many there are
-ANSWER_COST = 1
-DEFENDER_EXTRA = 1
+ANSWER_COST = 1  # of an answer to an atari, or forcing moves would burn up the attacker's fuel
+MAX_QUICK_NODES = 400  # for each unit of fuel, and one more, when another kernel asks
+
+# The merit of a move on a liberty, for each liberty that the string would gain there.
 GAIN_MERIT = 8
 BLOCK_MERIT = 8
-QUICK_NODES = 400  # for each unit of fuel, and one more, when another kernel asks
 
 
 class Tactics(Record):
@@ -72,15 +74,11 @@ def _offer_attacks(tactics: Tactics, frame: Frame, board: Board) -> None:
         way_out = _way_out(tactics, board, SAFE_LIBERTIES)
         if way_out != NO_POINT:
             offer(frame, board, way_out, cost - 1, Why.TAKES_LIBERTY)
-    # An answer to an atari is cheap, or forcing moves would burn up the fuel.
-    last = board.history[board.depth - 1].point if board.depth else PASS
-    for step in NEIGHBOURS:
-        if (
-            last
-            and board.colour[last + step] == board.to_play
-            and liberties(board, last + step) == 1
-        ):
-            involve(frame, board, last + step, ANSWER_COST)
+    last = last_point(board)
+    if last != PASS:
+        for step in NEIGHBOURS:
+            if board.colour[last + step] == board.to_play and liberties(board, last + step) == 1:
+                involve(frame, board, last + step, ANSWER_COST)
     offer_fights(frame, board)
 
 
@@ -124,14 +122,14 @@ def _judge(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
         # One stone may come back, in a snapback or a ko.
         if board.ko == target and rights_after(board, frame.rights, target) != REFUSED:
             return leave(log, BAD_KO, Why.TAKEN_IN_KO, NO_POINT)
-        taker = board.history[board.depth - 1].point
+        taker = last_point(board)
         if board.ko == NO_POINT and board.captured_count == 1 and liberties(board, taker) == 1:
             return UNKNOWN
         return leave(log, -result_for(board, defender), Why.CAPTURED, NO_POINT)
     if liberties(board, target) >= SAFE_LIBERTIES:
         return leave(log, result_for(board, defender), Why.MANY_LIBERTIES, NO_POINT)
     if board.to_play == defender and ply:
-        way_out = _way_out(tactics, board, SAFE_LIBERTIES if frame.fuel else 3)
+        way_out = _way_out(tactics, board, SAFE_LIBERTIES if frame.their_fuel else 3)
         if way_out != NO_POINT:
             return leave(log, WIN, Why.RUNS, way_out)
     return UNKNOWN
@@ -165,9 +163,9 @@ def aim(tactics: Tactics, board: Board, stone: int) -> None:
 
 
 @kernel
-def read_capture(tactics: Tactics, board: Board, log: Log, fuel: int) -> int:
+def read_capture(tactics: Tactics, board: Board, log: Log, fuel: int, defence: int) -> int:
     """One pass at the question that `aim` began. The result is for the side to move."""
-    open_root(tactics.stack, board, fuel, fuel + DEFENDER_EXTRA)
+    open_root(tactics.stack, board, fuel, defence)
     return _read(tactics, board, log, 0)
 
 
@@ -182,8 +180,8 @@ def quick_result(tactics: Tactics, board: Board, stone: int, first: int, fuel: i
     if first != to_play:
         board.to_play, board.ko = first, NO_POINT
     aim(tactics, board, stone)
-    log.limit = log.nodes + QUICK_NODES * (fuel + 1)
-    result = read_capture(tactics, board, log, fuel)
+    log.limit = log.nodes + MAX_QUICK_NODES * (fuel + 1)
+    result = read_capture(tactics, board, log, fuel, 1 + fuel // 2)
     board.to_play, board.ko = to_play, ko
     if result == UNKNOWN:
         return WIN if first == board.colour[stone] else LOSS

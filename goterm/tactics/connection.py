@@ -27,7 +27,9 @@ from goterm.tactics.stack import (
     play_next,
     recall,
     result_for,
+    succeed,
     take_back,
+    zone_of,
 )
 from goterm.tactics.words import Why
 
@@ -39,7 +41,12 @@ DETOUR_COST = 1
 ROUND_COST = 1
 BIG_CUTTER_COST = 1
 LINK_DISCOUNT = 1
-CUTTER_EXTRA = 2
+CAPTURE_SHARE = 2
+CAPTURE_BIG = 1
+ROOM_TO_JOIN = 2
+ROOM_TO_WAIT = 3
+CUTTER_BASE = 0
+JOINT_MERIT = 100
 ON_WAY_MERIT = 20
 OFF_CENTRE_MERIT = 5
 CAPTURE_FUEL = 3
@@ -95,11 +102,13 @@ def _judge(links: Links, board: Board, log: Log, ply: int) -> int:
     joint, other = _common_liberties(board, first, second)
     if not ply or joint == NO_POINT or joint == board.ko:
         return UNKNOWN
+    links.stack.frames[ply].zone = zone_of(joint)
     room = liberties_after(board, joint, connector)
-    if board.to_play == connector and room > 2:
+    if board.to_play == connector and room > ROOM_TO_JOIN:
         return leave(log, WIN, Why.CAN_JOIN, joint)
-    if room > 3 and min(liberties(board, first), liberties(board, second)) > 1:
+    if room > ROOM_TO_WAIT and min(liberties(board, first), liberties(board, second)) > 1:
         if other != NO_POINT:
+            links.stack.frames[ply].zone |= zone_of(other)
             return leave(log, LOSS, Why.TWO_WAYS, NO_POINT)
         links.joint = joint
     return UNKNOWN
@@ -114,10 +123,12 @@ def _takes_cutter(links: Links, board: Board, fuel: int) -> bool:
     count = find_adjacent_enemies(board, first, links.beside_first)
     for index in range(find_adjacent_enemies(board, second, links.beside_second)):
         cutter = links.beside_second[index]
+        touches_both = False
         for other in range(count):
-            if links.beside_first[other] == cutter and liberties(board, cutter) <= 2 + (fuel > 1):
-                if can_capture(links.tactics, board, cutter, fuel):
-                    return True
+            touches_both |= links.beside_first[other] == cutter
+        weak = liberties(board, cutter) <= 2 + (fuel > CAPTURE_BIG)
+        if touches_both and weak and can_capture(links.tactics, board, cutter, fuel):
+            return True
     return False
 
 
@@ -125,7 +136,7 @@ def _takes_cutter(links: Links, board: Board, fuel: int) -> bool:
 def _offer_moves(links: Links, frame: Frame, board: Board, length: int) -> None:
     cutting = board.to_play == links.stack.holder
     connector = board.colour[links.first]
-    base = 0 if cutting else STEP_COST[length]
+    base = CUTTER_BASE if cutting else STEP_COST[length]
     for index in range(links.from_second.count):
         point = links.from_second.points[index]
         way = distance_to(links.from_first, point) + distance_to(links.from_second, point)
@@ -140,10 +151,10 @@ def _offer_moves(links: Links, frame: Frame, board: Board, length: int) -> None:
             involve(frame, board, point, cost + BIG_CUTTER_COST * (liberties(board, point) > 2))
         elif liberties(board, point) <= 3:
             count = liberties(board, point)
-            involve(frame, board, point, cost + count - LINK_DISCOUNT if count > 1 else detour)
+            involve(frame, board, point, cost + count - LINK_DISCOUNT if count > 1 else detour + 0)
     offer_fights(frame, board)
     if cutting or board.ko != NO_POINT:
-        offer(frame, board, PASS, base + 2, Why.WAITS)
+        offer(frame, board, PASS, 0 if cutting else base + 2, Why.WAITS)
 
 
 @kernel
@@ -155,7 +166,9 @@ def _rate(links: Links, frame: Frame, board: Board, length: int) -> None:
         there, back = distance_to(links.from_first, point), distance_to(links.from_second, point)
         if there + back - 1 <= length + 1:
             frame.merit[index] += (
-                ON_WAY_MERIT - OFF_CENTRE_MERIT * abs(there - back) + 100 * (there + back == 2)
+                ON_WAY_MERIT
+                - OFF_CENTRE_MERIT * abs(there - back)
+                + JOINT_MERIT * (there + back == 2)
             )
 
 
@@ -185,9 +198,10 @@ def _read(links: Links, board: Board, log: Log, ply: int) -> int:
     if result != UNKNOWN:
         return result
     if board.to_play != stack.holder and _takes_cutter(
-        links, board, min(frame.fuel // 2, CAPTURE_FUEL)
+        links, board, min(frame.fuel * CAPTURE_SHARE // 4, CAPTURE_FUEL)
     ):
-        return leave(log, WIN, Why.TAKES_CUTTER, links.tactics.log.move)
+        frame.zone = links.tactics.stack.frames[0].zone
+        return succeed(stack, log, ply, Why.TAKES_CUTTER, links.tactics.log.move)
     if links.joint != NO_POINT:
         offer(frame, board, links.joint, 0, Why.ON_PATH)
     elif not _offer_ways(links, frame, board):
@@ -205,9 +219,9 @@ def link(links: Links, board: Board, first: int, second: int) -> None:
 
 
 @kernel
-def read_connection(links: Links, board: Board, log: Log, fuel: int) -> int:
+def read_connection(links: Links, board: Board, log: Log, fuel: int, cutting: int) -> int:
     """One pass at the question that `link` began. The result is for the side to move."""
-    open_root(links.stack, board, fuel, fuel + CUTTER_EXTRA)
+    open_root(links.stack, board, fuel, cutting)
     return _read(links, board, log, 0)
 
 
@@ -228,7 +242,7 @@ def is_connected(
     connected = WIN if to_play == board.colour[first] else LOSS
     result = UNKNOWN
     for part in range(fuel + 1):
-        result = read_connection(links, board, log, part)
+        result = read_connection(links, board, log, part, 1 + part // 2)
         if result == connected or result == UNKNOWN:
             break
     board.to_play, board.ko = turn, ko

@@ -1,4 +1,8 @@
-"""Iterative deepening: read with more and more fuel, in passes short enough to be stopped."""
+"""Iterative deepening, in passes short enough to be stopped.
+
+Whichever side lost the last round gets more fuel for the next. So effort goes to the side that has
+something to find, and a result stands once the loser has had much more fuel than the winner needed.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,27 +18,32 @@ NODES_IN_A_PASS = 15_000
 
 class Effort(NamedTuple):
     nodes: int
-    fuel: int
-    confirmations: int = 3  # further rounds, with a wider defence, before a success is believed
+    seeker_fuel: int
+    holder_fuel: int
+    start: int = 1
+    share: float = 0
 
 
-def deepen(read: Callable[[int], int], log: Log, effort: Effort, success: int) -> Passes[Reading]:
-    """The answer of the last round that was completed. `read(fuel)` makes one pass.
+def deepen(
+    read: Callable[[int, int], int], log: Log, effort: Effort, success: int
+) -> Passes[Reading]:
+    """The answer of the last round that was completed.
 
-    `success` is the result at the root if the side that spends the fuel has got its way.
+    `read(seeker_fuel, holder_fuel)` makes one pass. `success` is the result at the root if the
+    seeker has got its way.
     """
-    start = log.nodes
-    answer, successes = Reading(Outcome.UNKNOWN, reason=Why.INTERRUPTED.text), 0
-    for fuel in range(effort.fuel + 1):
+    start, seeker_fuel, holder_fuel = log.nodes, 0, min(effort.start, effort.holder_fuel)
+    answer = Reading(Outcome.UNKNOWN, reason=Why.INTERRUPTED.text)
+    while seeker_fuel <= effort.seeker_fuel and holder_fuel <= effort.holder_fuel:
         result = UNKNOWN
         while result == UNKNOWN and log.nodes < start + effort.nodes:
             log.limit = min(log.nodes + NODES_IN_A_PASS, start + effort.nodes)
-            result = read(fuel)
+            result = read(seeker_fuel, holder_fuel)
             yield
         if result == UNKNOWN:
             break
         answer = Reading(Outcome(result), to_move_vertex(log.move), Why.words(log.reason))
-        successes = successes + 1 if result == success else 0
-        if successes > effort.confirmations and log.nodes > start + effort.nodes // 8:
-            break
+        seeker_fuel += result != success
+        holder_fuel += result != -success
+        holder_fuel = max(holder_fuel, int(seeker_fuel * effort.share))
     return Reading(answer.outcome, answer.move, answer.reason, int(log.nodes - start))

@@ -1,6 +1,7 @@
 """Tactical questions about a position, and their searches for the debugger."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
@@ -17,9 +18,9 @@ from goterm.tactics.outcome import LOSS, WIN, Outcome, Reading
 from goterm.tactics.stepping import Passes, ReaderSearch, Wording
 from goterm.tactics.words import Why
 
-CAPTURE_EFFORT = Effort(nodes=150_000, fuel=24)
-CONNECTION_EFFORT = Effort(nodes=100_000, fuel=16)
-LADDER_EFFORT = Effort(nodes=20_000, fuel=LADDER)
+CAPTURE_EFFORT = Effort(nodes=150_000, seeker_fuel=24, holder_fuel=12)
+CONNECTION_EFFORT = Effort(nodes=100_000, seeker_fuel=24, holder_fuel=12)
+LADDER_EFFORT = Effort(nodes=20_000, seeker_fuel=LADDER, holder_fuel=2)
 
 CAPTURE_VERDICTS = {Outcome.WIN: "gets away", Outcome.LOSS: "captured"}
 CONNECTION_VERDICTS = {Outcome.WIN: "connected", Outcome.LOSS: "cut"}
@@ -112,9 +113,7 @@ def _capture_search(
             aim(tactics, board, to_point(stone))
             tactics.stack.first_move = first_move
             success = LOSS if defending else WIN
-            return deepen(
-                lambda fuel: read_capture(tactics, board, log, fuel), log, effort, success
-            )
+            return deepen(partial(read_capture, tactics, board, log), log, effort, success)
 
         if move is not None:
             return (yield from read_from(to_point(move), effort))
@@ -141,7 +140,7 @@ def _connection_search(
         board, links = board_from(position), Links.new()
         link(links, board, to_point(first), to_point(second))
         success = WIN if position.to_play is connector else LOSS
-        return deepen(lambda fuel: read_connection(links, board, log, fuel), log, effort, success)
+        return deepen(partial(read_connection, links, board, log), log, effort, success)
 
     wording = Wording(Why, connector, CONNECTION_VERDICTS)
     return ReaderSearch(

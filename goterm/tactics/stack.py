@@ -4,14 +4,17 @@ One side, the holder, wins if nothing happens. The other, the seeker, has to get
 Each pays for its moves with fuel of its own: nothing for a forcing or an obvious move, more for a
 slow or an unlikely one. So more fuel reads both deeper and wider.
 
+A success of the seeker's has a zone: the points that it needs. Once the holder has seen how a pass
+loses, its quiet moves outside that zone cost more, as in Thomsen's lambda search (2000).
+
 A reader settles a node by its own rules or by `recall`. Failing that it `offer`s moves, reads each
 between `play_next` and `take_back`, and ends with `conclude`.
 """
 
 from typing import Annotated
 
-from goterm.board.board import MAX_DEPTH, Board, is_suicide, play, undo
-from goterm.board.points import EMPTY, NO_POINT, PASS, POINTS
+from goterm.board.board import MAX_DEPTH, Board, is_suicide, liberties, play, undo
+from goterm.board.points import BLACK, EMPTY, NEIGHBOURS, NO_POINT, PASS, POINTS
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Array, Int8s, Int16s, Record
 from goterm.tactics.ko import REFUSED, rights_after
@@ -23,19 +26,27 @@ from goterm.tactics.words import Why
 MAX_PLY = 250  # a ladder across the largest board and back
 MAX_OFFERS = 64
 MAX_STRINGS = 24
+MAX_FUEL = 100
 LONGEST_CYCLE = 8
+EVERYWHERE = ~0
 
 # The order of moves. Readers' own merits run from 0 to about 100.
 MERIT_PER_FUEL = 24  # what a move loses for each unit that it costs
-BEST_BEFORE = 2000  # it was best when this position was read with less fuel
+BEST_BEFORE = 2000  # it was best when this position was last read
 GOOD_REPLY = 60  # it last refuted the move just played
 KILLER = 30  # it last refuted some move at this ply
+TRACK_RECORD = 60  # it has been working, wherever it was tried
+MEMORY = 3  # a track record is that of the last 2**MEMORY tries or so
+TRIES_BEFORE_PASS = 1
 
 KEY_POINT_COST = 2  # of the point with which the opponent refuted another try
+OUTSIDE_COST = 4  # more for a quiet move outside the zone
 SEEKER_LATE = (3, 8)  # a move costs one more after this many tries, and again after this many
 HOLDER_LATE = (3, 8)
 REFUND = 1  # the seeker gets this back to answer a costly move, lest delays put off a loss
 KEEP_ROOT = 0
+HARMLESS = 99
+ZONE_LIBERTIES = 2
 
 
 class Frame(Record):
@@ -52,6 +63,8 @@ class Frame(Record):
     best: int
     hint: int
     killer: int
+    zone: int  # that the seeker's result here needs
+    threat: int  # the zone of what the seeker does if the holder passes here
     tried: int
     offers: int
     point: Annotated[Int16s, MAX_OFFERS]
@@ -66,9 +79,16 @@ class Frame(Record):
 class Stack(Record):
     holder: int
     first_move: int  # the only move to read at the root, or NO_POINT
-    reply: Annotated[Int16s, POINTS]  # the move that last refuted each move
+    reply: Annotated[Int16s, 2 * POINTS]  # the move that last refuted each side's each move
+    record: Annotated[Int16s, 2 * POINTS]  # the merit that each side's each move has earned
     frames: Annotated[Array[Frame], MAX_PLY + 1]
     table: Table
+
+
+@kernel(inline=True)
+def zone_of(point: int) -> int:
+    """A zone is one word. Points that share a bit are ten steps apart or more."""
+    return 1 << point % 62
 
 
 @kernel
@@ -77,14 +97,14 @@ def new_question(stack: Stack, holder: int) -> None:
     stack.holder, stack.first_move = holder, NO_POINT
     stack.table.question += 1
     stack.frames[0].killer = stack.frames[1].killer = NO_POINT
-    for point in range(POINTS):
-        stack.reply[point] = NO_POINT
+    for index in range(2 * POINTS):
+        stack.reply[index] = stack.record[index] = 0
 
 
 @kernel(inline=True)
 def open_root(stack: Stack, board: Board, seeker_fuel: int, holder_fuel: int) -> None:
     root = stack.frames[0]
-    root.rights, root.alpha, root.beta = 0, LOSS, WIN
+    root.rights, root.alpha, root.beta, root.zone = 0, LOSS, WIN, 0
     root.fuel, root.their_fuel = seeker_fuel, holder_fuel
     if board.to_play == stack.holder:
         root.fuel, root.their_fuel = holder_fuel, seeker_fuel
@@ -101,18 +121,21 @@ def recall(stack: Stack, board: Board, log: Log, ply: int) -> int:
     """Leave the node if its result is known without reading. Otherwise open it: UNKNOWN."""
     frame = stack.frames[ply]
     frame.stones = board.key + board.ko
-    for earlier in range(ply - 2, max(ply - LONGEST_CYCLE, 0) - 1, -2):
+    start = max(ply - LONGEST_CYCLE, int(stack.first_move == PASS))
+    for earlier in range(ply - 2, start - 1, -2):
         if stack.frames[earlier].stones == frame.stones:
             return leave(log, result_for(board, stack.holder), Why.REPEATED, NO_POINT)
     if ply == MAX_PLY or board.depth >= MAX_DEPTH - 1:
         return leave(log, result_for(board, stack.holder), Why.TOO_LONG, NO_POINT)
     frame.key = node_key(stack.table, board, frame.rights)
-    lower, upper, frame.hint = look_up(stack.table, frame.key, frame.fuel, frame.their_fuel)
+    lower, upper, frame.hint, frame.zone = look_up(
+        stack.table, frame.key, frame.fuel, frame.their_fuel
+    )
     if ply and (lower >= frame.beta or lower == upper):
-        return leave(log, lower, Why.TRANSPOSED, frame.hint)
+        return leave(log, lower, Why.TRANSPOSED, frame.hint if lower > LOSS else NO_POINT)
     if ply and upper <= frame.alpha:
         return leave(log, upper, Why.TRANSPOSED, NO_POINT)
-    frame.strings = 0
+    frame.zone, frame.threat, frame.strings = 0, EVERYWHERE, 0
     frame.result, frame.best, frame.tried, frame.offers = LOSS, NO_POINT, 0, 0
     stack.frames[min(ply + 2, MAX_PLY)].killer = NO_POINT
     return UNKNOWN
@@ -136,21 +159,28 @@ def offer(frame: Frame, board: Board, point: int, cost: int, motive: int) -> Non
 
 
 @kernel(inline=True)
-def _last_point(board: Board) -> int:
+def last_point(board: Board) -> int:
     return board.history[board.depth - 1].point if board.depth else PASS
 
 
+@kernel(inline=True)
+def _slot(board: Board, point: int) -> int:
+    return (board.to_play - BLACK) * POINTS + point
+
+
 @kernel
-def _choose(frame: Frame, good_reply: int) -> int:
+def _choose(stack: Stack, board: Board, frame: Frame) -> int:
     """Bring the most promising untried move to the front of the untried, and return its place."""
     first = best = frame.tried
-    best_merit = -BEST_BEFORE
+    best_merit, good_reply = -BEST_BEFORE, stack.reply[_slot(board, last_point(board))]
     for index in range(first, frame.offers):
         point = frame.point[index]
         merit = frame.merit[index] - MERIT_PER_FUEL * frame.cost[index]
         if point != PASS:
             merit += GOOD_REPLY * (point == good_reply) + KILLER * (point == frame.killer)
-        merit += BEST_BEFORE * (point == frame.hint)
+            merit += stack.record[_slot(board, point)] + BEST_BEFORE * (point == frame.hint)
+        elif first >= TRIES_BEFORE_PASS and not frame.cost[index]:
+            merit = BEST_BEFORE
         if merit > best_merit:
             best, best_merit = index, merit
     frame.point[first], frame.point[best] = frame.point[best], frame.point[first]
@@ -161,55 +191,93 @@ def _choose(frame: Frame, good_reply: int) -> int:
     return first
 
 
+@kernel(inline=True)
+def _full_cost(frame: Frame, index: int, holding: bool) -> int:
+    if not holding:
+        return frame.cost[index] + (index >= SEEKER_LATE[0]) + (index >= SEEKER_LATE[1])
+    motive = frame.motive[index]
+    if motive == Why.WAITS:
+        return frame.cost[index]
+    quiet = motive == Why.NEARBY or motive == Why.ON_PATH or motive == Why.KEY_POINT
+    idle = quiet and frame.threat & zone_of(frame.point[index]) == 0
+    late = (index >= HOLDER_LATE[0]) + (index >= HOLDER_LATE[1])
+    return frame.cost[index] + late + OUTSIDE_COST * idle
+
+
 @kernel
 def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
     """Play the next move worth reading and set up its frame, or say that there is none."""
     frame, child = stack.frames[ply], stack.frames[ply + 1]
+    holding = board.to_play == stack.holder
     if ply == 0 and stack.first_move != NO_POINT:
         frame.offers = frame.tried
         if not frame.tried:
             offer(frame, board, stack.first_move, 0, Why.ASKED)
-    elif ply == 0 and board.to_play == stack.holder and not KEEP_ROOT:
+    elif ply == 0 and holding and not KEEP_ROOT:
         frame.hint = NO_POINT
     while frame.tried < frame.offers and frame.result < frame.beta and frame.result != UNKNOWN:
         if is_spent(log):
             frame.result = UNKNOWN
             break
-        index = _choose(frame, stack.reply[_last_point(board)] if ply else NO_POINT)
+        index = _choose(stack, board, frame)
         point, alpha = frame.point[index], max(frame.alpha, frame.result)
+        cost = _full_cost(frame, index, holding)
         child.rights = rights_after(board, frame.rights, point)
-        if child.rights == REFUSED or (point == board.ko and alpha >= BAD_KO):
+        if cost > frame.fuel or child.rights == REFUSED or (point == board.ko and alpha >= BAD_KO):
             continue
         child.alpha = -min(frame.beta, BAD_KO if point == board.ko else WIN)
-        child.beta = -alpha
-        cost, refund = frame.cost[index] + 0, 0
-        if board.to_play == stack.holder:
-            refund = min(cost, REFUND)
-            cost += (index >= HOLDER_LATE[0]) + (index >= HOLDER_LATE[1])
-        else:
-            cost += (index >= SEEKER_LATE[0]) + (index >= SEEKER_LATE[1])
-        if cost > frame.fuel:
-            continue
-        child.fuel, child.their_fuel = frame.their_fuel + refund, frame.fuel - cost
+        child.beta, child.zone = -alpha, 0
+        child.fuel = frame.their_fuel + holding * min(frame.cost[index], REFUND)
+        child.their_fuel = frame.fuel - cost
         log.motive = frame.motive[index]
         play(board, point, board.to_play)
         return True
     return False
 
 
+@kernel(inline=True)
+def _footprint(board: Board, stone: int) -> int:
+    """The zone of a stone just played: its point, and the liberties that it cannot spare."""
+    zone = zone_of(stone)
+    if stone != PASS and liberties(board, stone) <= ZONE_LIBERTIES:
+        for step in NEIGHBOURS:
+            if board.colour[stone + step] == EMPTY:
+                zone |= zone_of(stone + step)
+    return zone
+
+
 @kernel
 def take_back(stack: Stack, board: Board, log: Log, ply: int, reply_result: int) -> None:
     """Undo the move just read, and count its result."""
+    frame, zone = stack.frames[ply], stack.frames[ply + 1].zone
+    point, holding = frame.point[frame.tried - 1], board.to_play != stack.holder
+    footprint = _footprint(board, point)
+    harmless = point == PASS or liberties(board, point) >= HARMLESS
     undo(board)
-    frame = stack.frames[ply]
-    point = frame.point[frame.tried - 1]
-    result = min(-reply_result, BAD_KO) if point == board.ko else -reply_result
     if reply_result == UNKNOWN:
         frame.result = UNKNOWN
+        return
+    result = min(-reply_result, BAD_KO) if point == board.ko else -reply_result
+    if holding:
+        frame.zone |= zone
+        if harmless:
+            frame.threat &= zone
     elif result > frame.result:
+        frame.zone = zone | footprint
+    if result > frame.result:
         frame.result, frame.best = result, point
+    slot = _slot(board, point)
+    stack.record[slot] += (TRACK_RECORD * (result >= frame.beta) - stack.record[slot]) >> MEMORY
     if reply_result > UNKNOWN and log.move > PASS:
         offer(frame, board, log.move, KEY_POINT_COST, Why.KEY_POINT)
+
+
+@kernel
+def succeed(stack: Stack, log: Log, ply: int, reason: int, move: int) -> int:
+    """Leave an open node with a win that took some finding, and remember it."""
+    frame = stack.frames[ply]
+    store(stack.table, frame.key, 0, MAX_FUEL, WIN, WIN, move, frame.zone)
+    return leave(log, WIN, reason, move)
 
 
 @kernel
@@ -222,9 +290,13 @@ def conclude(stack: Stack, board: Board, log: Log, ply: int) -> int:
         return leave(log, LOSS, Why.NO_MOVE, NO_POINT)
     lower = frame.result if frame.result > frame.alpha else LOSS
     upper = frame.result if frame.result < frame.beta else WIN
-    store(stack.table, frame.key, frame.fuel, frame.their_fuel, lower, upper, frame.best)
+    if ply:
+        own, theirs = frame.fuel, frame.their_fuel
+        store(stack.table, frame.key, own, theirs, lower, upper, frame.best, frame.zone)
+    elif stack.first_move == NO_POINT and (KEEP_ROOT or board.to_play != stack.holder):
+        store(stack.table, frame.key, 0, 0, LOSS, WIN, frame.best, 0)
     if frame.result == LOSS:
         return leave(log, LOSS, Why.ALL_FAIL, NO_POINT)
     if frame.result >= frame.beta and ply:
-        stack.reply[_last_point(board)] = frame.killer = frame.best
+        stack.reply[_slot(board, last_point(board))] = frame.killer = frame.best
     return leave(log, frame.result, Why.MOVE_WORKS if frame.result == WIN else Why.KO, frame.best)

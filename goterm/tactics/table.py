@@ -18,6 +18,7 @@ _SCRAMBLE = 0x2545F4914F6CDD1D
 
 class Entry(Record):
     key: int
+    zone: int
     move: Int16
     lower: Int8
     upper: Int8
@@ -39,18 +40,26 @@ def node_key(table: Table, board: Board, state: int) -> int:
 
 
 @kernel(inline=True)
-def look_up(table: Table, key: int, own_fuel: int, their_fuel: int) -> tuple[int, int, int]:
-    """The least and the most that the side to move gets, and the move that was best."""
+def look_up(table: Table, key: int, own_fuel: int, their_fuel: int) -> tuple[int, int, int, int]:
+    """The least and the most that the side to move gets, the best move, and the zone."""
     entry = table.entries[shift_right(key, 20) % ENTRIES]
     if entry.key != key:
-        return LOSS, WIN, NO_POINT
+        return LOSS, WIN, NO_POINT, 0
     lower = entry.lower if entry.their_fuel >= their_fuel else LOSS
-    return lower, entry.upper if entry.own_fuel >= own_fuel else WIN, entry.move
+    upper = entry.upper if entry.own_fuel >= own_fuel else WIN
+    return lower, upper, entry.move, entry.zone
 
 
 @kernel(inline=True)
 def store(
-    table: Table, key: int, own_fuel: int, their_fuel: int, lower: int, upper: int, move: int
+    table: Table,
+    key: int,
+    own_fuel: int,
+    their_fuel: int,
+    lower: int,
+    upper: int,
+    move: int,
+    zone: int,
 ) -> None:
     entry = table.entries[shift_right(key, 20) % ENTRIES]
     if entry.key != key:
@@ -61,3 +70,4 @@ def store(
         entry.upper, entry.own_fuel = upper, own_fuel
     if move != NO_POINT:
         entry.move = move
+    entry.zone = zone

@@ -1,0 +1,140 @@
+"""Strings: capturing and saving them, connecting and cutting them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from goterm.basics.colour import Colour
+from goterm.basics.vertex import Vertex
+from goterm.commands.arguments import Stone
+from goterm.commands.registry import command
+from goterm.commands.replies import as_text, vertex_text
+from goterm.safety.result import Unconditional
+from goterm.session.session import Session
+from goterm.tactics.outcome import Outcome, Reading
+
+if TYPE_CHECKING:
+    from goterm.dragons.worms import Worm
+
+_FIELD_WIDTH = 21
+_ONE_COLOUR = ("vertices must have same color",)
+
+
+def _reading_text(reading: Reading) -> str:
+    return f"{reading.outcome.code} {vertex_text(reading.move)}" if reading.works else "0"
+
+
+def _code_text(outcome: Outcome) -> str:
+    return str(outcome.code)
+
+
+def _data_text(worms: dict[Vertex, Worm]) -> str:
+    lines = []
+    for vertex, worm in worms.items():
+        first, *further = worm.liberties
+        undecided = worm.unconditional is Unconditional.UNDECIDED
+        fields = {
+            "origin": worm.origin,
+            "color": as_text(worm.colour),
+            "size": worm.size,
+            "effective_size": f"{worm.effective_size:.2f}",
+            "liberties": first,
+            **{f"liberties{order}": count for order, count in enumerate(further, 2)},
+            "attack_code": worm.attack.outcome.code,
+            "attack_point": vertex_text(worm.attack.move),
+            "defense_code": worm.defence.outcome.code,
+            "defense_point": vertex_text(worm.defence.move),
+            "lunch": vertex_text(worm.lunch),
+            "cutstone": worm.cutstone,
+            "cutstone2": worm.cutstone2,
+            "genus": worm.genus,
+            "inessential": int(worm.attack.works and not worm.cutting_value),
+            "invincible": int(worm.unconditional is Unconditional.ALIVE),
+            "unconditional_status": "unknown" if undecided else worm.unconditional,
+        }
+        lines += [f"{vertex}:", *(f"{name:{_FIELD_WIDTH}}{fields[name]}" for name in fields)]
+    return "\n".join(lines)
+
+
+def _read(session: Session, kind: str, *stones: Vertex) -> Reading:
+    from goterm.tactics.reader import tactical_search
+
+    return tactical_search(kind, session.position, stones).answer(session.control)
+
+
+@command(reply=_reading_text, analyze="string")
+def attack(session: Session, vertex: Stone) -> Reading:
+    """Whether a string can be captured, and the move: 0 no, 1 yes, 2 good ko, 3 bad ko.
+
+    A string that gets five liberties counts as safe. The move is PASS if none is needed.
+    """
+    return _read(session, "attack", vertex)
+
+
+@command(reply=_reading_text, analyze="string")
+def defend(session: Session, vertex: Stone) -> Reading:
+    """Whether a string can be saved, and the move: 0 no, 1 yes, 2 good ko, 3 bad ko.
+
+    The move is PASS if none is needed.
+    """
+    return _read(session, "defend", vertex)
+
+
+@command(reply=_reading_text, fails=("string must have exactly 2 liberties",), analyze="string")
+def ladder_attack(session: Session, vertex: Stone) -> Reading:
+    """Whether a string with two liberties can be captured by ataris alone, and the first."""
+    return _read(session, "ladder_attack", vertex)
+
+
+@command(reply=_code_text, fails=("illegal move",))
+def does_attack(session: Session, move: Vertex, string: Stone) -> Outcome:
+    """Whether a move captures a string: 0 no, 1 yes, 2 good ko, 3 bad ko."""
+    from goterm.tactics import reader
+
+    return reader.attack(session.position, string, move).answer(session.control).outcome
+
+
+@command(reply=_code_text, fails=("illegal move",))
+def does_defend(session: Session, move: Vertex, string: Stone) -> Outcome:
+    """Whether a string is safe from capture after a move: 0 no, 1 yes, 2 good ko, 3 bad ko."""
+    from goterm.tactics import reader
+
+    return reader.defend(session.position, string, move).answer(session.control).outcome
+
+
+@command(reply=_reading_text, fails=_ONE_COLOUR)
+def connect(session: Session, first: Stone, second: Stone) -> Reading:
+    """Whether two strings can be connected, and the move: 0 no, 1 yes, 2 good ko, 3 bad ko."""
+    return _read(session, "connect", first, second)
+
+
+@command(reply=_reading_text, fails=_ONE_COLOUR)
+def disconnect(session: Session, first: Stone, second: Stone) -> Reading:
+    """Whether two strings can be cut apart, and the move: 0 no, 1 yes, 2 good ko, 3 bad ko."""
+    return _read(session, "disconnect", first, second)
+
+
+@command(reply=_data_text, analyze="string")
+def worm_data(session: Session, vertex: Stone | None = None) -> dict[Vertex, Worm]:
+    """What is known of a string, or of every string, as a table of fields.
+
+    It reads less deeply than `attack` and `defend`.
+    """
+    from goterm.dragons.worms import Worms
+
+    worms = Worms(session.position, session.control)
+    return {vertex: worms.at(vertex)} if vertex else {worm.origin: worm for worm in worms.all()}
+
+
+@command(analyze="plist")
+def worm_stones(session: Session, which: str | None = None) -> list[frozenset[Vertex]]:
+    """The stones of every string, a line each: or those of a colour, or of the one at a vertex."""
+    position = session.position
+    if which is None:
+        return position.strings()
+    if which.isalpha():
+        colour = Colour.parse(which[:40])
+        return [string for string in position.strings() if position[min(string)] is colour]
+    stone = Vertex.parse(which[:40], position.size)
+    position.owner(stone)
+    return [position.string(stone)]
