@@ -15,7 +15,7 @@ from goterm.game.handicap import fixed_handicap
 from goterm.game.node import SETUP, Node, Properties
 from goterm.game.reading.charsets import Warn
 from goterm.game.reading.header import mend_terms, read_size
-from goterm.game.values import escape, read_move, read_rectangle, write_point
+from goterm.game.values import escape, read_move, read_rectangle, unescape, write_point
 
 _OF_THE_GAME = ("GM", "SZ", "KM", "HA", "RU")
 _ONE_VALUE = re.compile("FF|GM|SZ|CA|AP|KM|HA|R[UEO]|P[BWLC]|[BW][RLT]|O[BWT]|DT|EV|GN|TM|N")
@@ -124,7 +124,7 @@ class _Builder:
     def _merged(self, name: str, values: list[str]) -> list[str]:
         if name in ("C", "GC"):
             self._warn("a node's several comments were joined")
-            return ["\n".join(values)]
+            return [escape("\n".join(map(unescape, values)))]
         if not _ONE_VALUE.fullmatch(name):
             return values
         self._warn(f"{name} was given more than once, and one value was kept")
