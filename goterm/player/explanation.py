@@ -89,12 +89,15 @@ def _dragons(position: Position, vertex: Vertex, reading: Reading) -> Iterator[s
 
 
 def _swings(position: Position, gain: Grid, before: Grid) -> Iterator[str]:
+    """What the move does to the largest string of each kind that it affects."""
+    told = set()
     for string in sorted(position.strings(), key=len, reverse=True):
         stone = min(string)
-        if gain[stone] > SWING:
-            own = position[stone] is position.to_play
-            decisive = before[stone] < 0 < before[stone] + gain[stone]
-            verbs = ("rescues", "captures, in effect,") if decisive else ("strengthens", "attacks")
+        own = position[stone] is position.to_play
+        decisive = before[stone] < 0 < before[stone] + gain[stone]
+        verbs = ("rescues", "traps") if decisive else ("strengthens", "attacks")
+        if gain[stone] > SWING and verbs[not own] not in told:
+            told.add(verbs[not own])
             yield f"{verbs[not own]} the {'stone' if len(string) == 1 else 'stones'} at {stone}"
 
 
