@@ -1,5 +1,6 @@
 """`goterm console`."""
 
+import signal
 import sys
 from pathlib import Path
 
@@ -36,6 +37,7 @@ def run_console(session: Session, opening: str = "") -> int:
             return run_script(session, read_lines(0), opening)
         from goterm.console.console import Console
 
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # here it only stops a command
         Console(session).run(opening)
         return 0
     finally:

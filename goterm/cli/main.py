@@ -1,7 +1,6 @@
 """The `goterm` program: finds the subcommand, and turns failures into one line."""
 
 import importlib
-import os
 import pkgutil
 import signal
 import sys
@@ -15,10 +14,9 @@ from goterm.basics.errors import GotermError
 from goterm.basics.text import one_line
 from goterm.basics.version import VERSION
 from goterm.cli.gnugo_flags import is_gnugo_line
-from goterm.cli.signals import SIGNAL_EXIT, stop_on_signals
+from goterm.cli.signals import SIGNAL_EXIT, Ended, exit_now, stop_on_signals
 
 _OWN_FLAGS = ("--help", "-h", "--version", "-v")
-_BROKEN_PIPE = SIGNAL_EXIT + 13
 
 
 class Subcommands(click.Group):
@@ -72,10 +70,11 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
     except (click.Abort, KeyboardInterrupt):
-        sys.exit(SIGNAL_EXIT + signal.SIGINT)
+        exit_now(SIGNAL_EXIT + signal.SIGINT)
+    except Ended as ending:
+        exit_now(ending.status)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for Python's last flush
-        sys.exit(_BROKEN_PIPE)
+        exit_now(1)
     sys.exit(status if isinstance(status, int) else 0)
 
 

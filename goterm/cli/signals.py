@@ -1,13 +1,28 @@
 """Ending cleanly on Ctrl-C, a hang-up or `kill`."""
 
+import os
 import signal
+import sys
 import threading
+import time
+import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import FrameType
+from typing import NoReturn
 
 SIGNAL_EXIT = 128  # shells report death by signal N as this plus N
+GRACE_SECONDS = 1.0
 _ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_SHOW_CURSOR = b"\x1b[?25h\n"
+
+
+class Ended(SystemExit):
+    """Raised in the main thread by a hang-up or `kill`."""
+
+    def __init__(self, number: int) -> None:
+        self.status = SIGNAL_EXIT + number
+        super().__init__(self.status)
 
 
 @contextmanager
@@ -19,7 +34,10 @@ def stop_on_signals(stop: Callable[[], None]) -> Iterator[None]:
 
     def end(number: int, frame: FrameType | None) -> None:
         stop()
-        raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(SIGNAL_EXIT + number)
+        # Python drops an exception that lands in a finaliser or in a callback from LLVM.
+        sys.unraisablehook = lambda lost: _abandon(SIGNAL_EXIT + number)
+        threading.Thread(target=_watch_for_compiler, args=(number,), daemon=True).start()
+        raise KeyboardInterrupt if number == signal.SIGINT else Ended(number)
 
     in_main_thread = threading.current_thread() is threading.main_thread()
     heeded = [each for each in _ENDINGS if signal.getsignal(each) != signal.SIG_IGN]  # nohup
@@ -29,3 +47,27 @@ def stop_on_signals(stop: Callable[[], None]) -> Iterator[None]:
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)
+
+
+def exit_now(status: int) -> NoReturn:
+    """Skip Python's shutdown, which waits for threads, and unloads LLVM under one that uses it."""
+    with suppress(OSError, RuntimeError, ValueError):
+        sys.stdout.flush()
+    os._exit(status)
+
+
+def _watch_for_compiler(number: int) -> None:
+    """Nothing stops a thread that is compiling, so the unwinding could wait a long time for it."""
+    while True:
+        time.sleep(GRACE_SECONDS)
+        stacks = (traceback.walk_stack(top) for top in sys._current_frames().values())
+        modules = (frame.f_globals.get("__name__", "") for stack in stacks for frame, _ in stack)
+        if any(module.startswith("numba.") for module in modules):
+            _abandon(SIGNAL_EXIT + number)
+
+
+def _abandon(status: int) -> NoReturn:
+    with suppress(OSError):
+        if os.isatty(2):
+            os.write(2, _SHOW_CURSOR)  # a progress bar may have hidden it
+    exit_now(status)

@@ -4,12 +4,14 @@ from collections import deque
 
 from goterm.basics.position import Position
 from goterm.basics.rules import Terms
-from goterm.basics.search import Line, NodeView, Search
+from goterm.basics.search import Line, Marks, NodeView, Search
 from goterm.basics.vertex import all_vertices
 from goterm.game.game import Game
 from goterm.game.limits import MAX_TRACE_BYTES, MAX_TRACE_NODES
 from goterm.game.node import Node
 from goterm.game.sgf import to_sgf
+
+MARKED_TRIES = 5000  # marks are most of the cost of a node, so later failed tries get none
 
 
 class Trace:
@@ -19,7 +21,7 @@ class Trace:
         self._position, self._terms = position, terms
         self._nodes_left, self._bytes_left = limit, MAX_TRACE_BYTES
         self._searches: list[tuple[Position, Node]] = []
-        self._left_out = 0
+        self._left_out = self._tries = 0
 
     def record(self, search: Search) -> None:
         """Copy the search's tree, since the search may be reused or changed afterwards."""
@@ -28,7 +30,7 @@ class Trace:
             self._left_out += 1
             return
         top = Node(search.position.size)
-        self._describe(top, search, view, f"{search.title}: ")
+        self._describe(top, view, search.marks(()), f"{search.title}: ")
         self._searches.append((search.position, top))
         # The proof goes first, so that a tree too big for the file keeps what matters most.
         proof, tries = deque([(top, view)]), deque[tuple[Node, NodeView]]()
@@ -40,9 +42,12 @@ class Trace:
                 continue
             for child in sorted(search.children(view.line), key=lambda child: not child.in_proof):
                 branch = node.add_child(child.line[-1])
-                self._describe(branch, search, child)
+                is_proof = in_proof and child.in_proof
+                self._tries += not is_proof
+                is_marked = is_proof or self._tries <= MARKED_TRIES
+                self._describe(branch, child, search.marks(child.line) if is_marked else Marks())
                 if child.has_children and child.twin is None:
-                    (proof if in_proof and child.in_proof else tries).append((branch, child))
+                    (proof if is_proof else tries).append((branch, child))
 
     def to_sgf(self) -> str:
         """One search is the tree itself; several are its first variations."""
@@ -67,12 +72,11 @@ class Trace:
         game.root.set_text("C", summary)
         return to_sgf(game)
 
-    def _describe(self, node: Node, search: Search, view: NodeView, title: str = "") -> None:
+    def _describe(self, node: Node, view: NodeView, marks: Marks, title: str = "") -> None:
         figures = ", ".join(filter(None, (f"{view.size} nodes", view.numbers)))
         twin = "" if view.twin is None else f"The same position as after {_words(view.twin)}."
         lines = (title + view.verdict, view.reason, figures, twin)
         node.set_text("C", "\n".join(filter(None, lines)))
-        marks = search.marks(view.line)
         node.set_points("SQ", marks.zone - marks.alive - marks.eyes)
         node.set_points("TR", marks.alive - marks.eyes)
         node.set_points("CR", marks.eyes)

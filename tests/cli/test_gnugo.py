@@ -76,9 +76,7 @@ def test_decisions(goterm, sample, question, answer):
     assert re.search(answer, goterm(f"-l sample_games/{sample}.sgf -L 1 --decide-{question}"))
 
 
-@pytest.mark.parametrize(
-    "question", ["ladder.sgf --decide-string E5", "endgame.sgf --decide-dragon E2"]
-)
+@pytest.mark.parametrize("question", ["endgame.sgf --decide-connection B7/D7"])
 def test_a_decisions_searches_are_written(goterm, tmp_path, question):
     goterm(f"-L 1 -o vars.sgf -l sample_games/{question}")
     written = sgf.Sgf_game.from_bytes((tmp_path / "vars.sgf").read_bytes())

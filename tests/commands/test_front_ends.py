@@ -33,7 +33,7 @@ def painted(drawing):
 def test_every_entry_of_the_analyze_menu_can_be_filled_in(ask):
     menu = ask("loadsgf sample_games/endgame.sgf", "gogui-analyze_commands").splitlines()
     assert {"gfx/Safety Map/safety_map", "string/Owl Attack/owl_attack %p"} <= set(menu)
-    answers = {"%p": "E2", "%P": "E2 B8", "%c": "b"}
+    answers = {"%p": "E2", "%P": "E2 B8", "%c": "b", "%s": "dead"}
     for entry in menu:
         kind, _, line = entry.split("/")
         assert kind in GOGUI_TYPES.split()

@@ -19,7 +19,7 @@ INSTALL = "npm install --no-package-lock --prefix tests/gtp/sabaki"
     reason=f"it needs Node, and: {INSTALL}",
 )
 def test_sabakis_controller_runs_a_whole_game():
-    flags = "--mode gtp --quiet --chinese-rules --never-resign --playouts 20 --threads 1 --seed 1"
+    flags = "--mode gtp --quiet --chinese-rules --never-resign --level 2 --threads 1 --seed 1"
     run = subprocess.run(
         ["node", FOLDER / "match.js", *GOTERM, *flags.split()],
         capture_output=True,
@@ -30,7 +30,7 @@ def test_sabakis_controller_runs_a_whole_game():
     assert run.returncode == 0, run.stderr
     report = json.loads(run.stdout)
     assert re.match(r"info move \w+ visits \d+ winrate \d+ .* pv \w+", report["analysis"])
-    assert len(report["moves"]) > 4
+    assert len(report["moves"]) > 20
     assert report["moves"][-2:] == ["pass", "pass"]
     black, white = report["endings"]
     assert black == white

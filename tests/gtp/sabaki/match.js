@@ -3,7 +3,7 @@
 const {ControllerStateTracker} = require('@sabaki/gtp')
 
 const [program, ...args] = process.argv.slice(2)
-const MOST_MOVES = 200
+const MOST_MOVES = 250
 
 async function ask(engine, name, args = [], subscriber = () => {}) {
   const response = await engine.controller.sendCommand({name, args}, subscriber)
@@ -21,8 +21,8 @@ function analyse(engine, colour) {
 }
 
 async function play(engines) {
-  const state = {boardsize: [7, 7], komi: 0.5, history: []}
-  state.history.push({name: 'set_free_handicap', args: ['C3', 'E5']})
+  const state = {boardsize: [9, 9], komi: 12.5, history: []}
+  state.history.push({name: 'set_free_handicap', args: ['C3', 'G7']})
   const sync = engine => engine.sync(JSON.parse(JSON.stringify(state)))
   await sync(engines.W)
   const analysis = await analyse(engines.W, 'W')
