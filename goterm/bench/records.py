@@ -56,7 +56,7 @@ def _commands(count: int) -> Work:
 
 _INPUTS = (
     ("open, step, save: {:,} nodes", _variations, 5000),
-    ("the same, nested {:,} deep", _nesting, 2000),
+    ("the same, nested {:,} deep", _nesting, 1000),
     ("the same, {:,} comments in undeclared GBK", _undeclared_text, 1000),
     ("GTP, {:,} commands", _commands, 1000),
 )

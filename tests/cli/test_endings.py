@@ -8,7 +8,7 @@ import pytest
 
 from tests.programs import PATIENCE, start_goterm
 
-ENDLESS = "--playouts 100000000 --threads 2 --boardsize 7".split()
+ENDLESS = ["--playouts=100000000", "--threads=2", "--boardsize=7"]
 
 
 def end(process, number):

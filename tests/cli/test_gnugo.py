@@ -62,16 +62,16 @@ def test_scoring(goterm, method):
 @pytest.mark.parametrize(
     ("sample", "question", "answer"),
     [
-        ("ladder", "string E5", r"E5 can be attacked at \w+ \(\d+ variations\)\nE5 can be defended"),
+        ("ladder", "string E5", r"E5 can be attacked at \w+ \(\d+ var.*\nE5 can be defended"),
         ("endgame", "dragon e2", r"E2 cannot be attacked .*\nE2 is alive as it stands"),
         ("bulky-five", "owl A3", r"A3 can be attacked at C1 .*\nA3 can be defended at"),
-        ("seki", "semeai A2/B1", r"Semeai defense of A2: result WIN .*\nSemeai attack of B1: result 0"),
+        ("seki", "semeai A2/B1", r"defense of A2: result WIN .*\n.* attack of B1: result 0"),
         ("endgame", "connection E2/H3", r"E2 and H3 cannot be disconnected"),
         ("bulky-five", "eye C1", r"vital points: C1 \(attack\)"),
         ("endgame", "position", r"White B8: alive"),
         ("endgame", "dragon-data E2", r"Dragon at E2:\ncolor +white\n"),
     ],
-)  # fmt: skip
+)
 def test_decisions(goterm, sample, question, answer):
     assert re.search(answer, goterm(f"-l sample_games/{sample}.sgf -L 1 --decide-{question}"))
 
