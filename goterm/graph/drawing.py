@@ -12,6 +12,7 @@ from goterm.graph.graph import NOBODY, Graph
 from goterm.graph.shares import Shares
 
 PROBABLY = 0.25  # how far a player has to be ahead of an even split, from 0 to 1, to be shown
+PROBABLY_LOST = (1 - PROBABLY) / 2
 MOST_COLUMNS, MOST_ROWS = 600, 200
 COLUMNS_A_STEP, ZOOMS = 4, (1, 2, 4)
 STEP, MARGIN, LINE_HEIGHT, STONE_RADIUS = 40, 40, 24, 18
@@ -114,7 +115,7 @@ def _glyph(shares: Shares, point: int, keys: str) -> str:
     stone, (owner, sureness) = shares.graph.stone(point), _owner(shares, point)
     if stone == NOBODY:
         return f" {keys[owner - 1].lower() if sureness >= PROBABLY else '.'} "
-    is_lost = owner != stone and sureness >= PROBABLY
+    is_lost = shares.chances[point, stone] < PROBABLY_LOST  # to any of the opponents
     return f"({keys[stone - 1]})" if is_lost else f" {keys[stone - 1]} "
 
 
@@ -131,7 +132,7 @@ def _key(captions: list[str], colours: list[str], top: float) -> Iterator[str]:
         y = top + LINE_HEIGHT * number
         if colour:
             yield f'<circle cx="{MARGIN / 2}" cy="{y:.0f}" r="7" fill="{colour}" stroke="#111"/>'
-        yield f'<text x="{MARGIN}" y="{y:.0f}" dy=".35em" xml:space="preserve">{escape(line)}</text>'
+        yield f'<text x="{MARGIN}" y="{y + 5:.0f}" xml:space="preserve">{escape(line)}</text>'
 
 
 def _edge(start: tuple[float, float], end: tuple[float, float]) -> str:

@@ -13,7 +13,7 @@ from goterm.board.light_playout import LightPlayouts, run_light_playouts
 from goterm.graph.drawing import COLOURS, draw_svg, draw_text, share_lines
 from goterm.graph.graph import Graph, parse_shape, rectangle
 from goterm.graph.graph_file import parse_graph
-from goterm.graph.shares import estimate_shares
+from goterm.graph.shares import Shares, estimate_shares
 from goterm.jit.dice import seed_dice
 from tests.diagrams import ENDGAME
 
@@ -91,3 +91,8 @@ def test_a_player_named_after_a_colour_is_drawn_in_it():
     picture = ElementTree.fromstring(draw_svg(shares(parse_graph(json.dumps(file)), 10)))
     fills = [stone.get("fill") for stone in picture.findall("{*}g/{*}circle[@stroke]")]
     assert fills == [COLOURS["white"], COLOURS["red"], COLOURS["black"]]
+
+
+def test_a_stone_is_shown_as_captured_though_it_is_open_who_gets_the_point():
+    graph = replace(rectangle(1, 1).with_players(3), stones=(1,))
+    assert draw_text(Shares(graph, np.array([[0, 0.1, 0.45, 0.45]]), 100)) == "(A)"
