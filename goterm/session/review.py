@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
@@ -113,7 +112,7 @@ class _Reviewer:
         suspects = self._suspects(found)
         for done, (number, move) in enumerate(suspects):
             yield replace(found, progress=0.8 + 0.2 * done / len(suspects))
-            if mistake := self._examine(number, move, found.leads[number]):
+            if mistake := self._examine(number, move, found.leads[number : number + 2]):
                 mistakes = sorted((*found.mistakes, mistake), key=lambda each: -each.loss)
                 found = replace(found, mistakes=tuple(mistakes[:MOST_MISTAKES]))
         yield replace(found, progress=1.0, finished=True)
@@ -125,26 +124,33 @@ class _Reviewer:
         return next(iter(self.engine.estimator.refine(position, self.terms, self.control)))
 
     def _suspects(self, found: Review) -> list[tuple[int, Move]]:
+        """An estimate may not see a mistake until the opponent's next move has punished it."""
         drops = {
-            (number, move): _for(move.colour, before - after)
-            for number, (before, after) in enumerate(pairwise(found.leads), start=1)
-            if (move := found.nodes[number].move)
+            (number, move): max(
+                _for(move.colour, found.leads[number - 1] - after)
+                for after in found.leads[number : number + 2]
+            )
+            for number, node in enumerate(found.nodes)
+            if (move := node.move)
         }
         worst = sorted(drops, key=lambda suspect: -drops[suspect])[:SUSPECTS]
         return [suspect for suspect in worst if drops[suspect] >= LEAST_LOSS]
 
-    def _examine(self, number: int, move: Move, lead: float) -> Mistake | None:
-        """Both leads are taken after a move, so that the value of having the turn cancels."""
+    def _examine(self, number: int, move: Move, leads: Sequence[float]) -> Mistake | None:
+        """`leads` follow the move and its answer. The better line is estimated at the same two
+        depths, so that the value of having the turn cancels."""
         before = self.positions[number - 1].with_turn(move.colour)
         allowed = Game.from_position(before, self.terms).legal_moves() - {before.ko}
         seconds = SECONDS_FOR_A_BETTER_MOVE / (4 if self.quick else 1)
         choice = self.engine.player.choose(before, self.terms, allowed, self.control, seconds)
         if choice.move == move:
             return None
-        after = before.play(choice.move, suicide=self.terms.rules.suicide)
-        loss = _for(move.colour, self._estimate(after, self.quick).lead - lead)
         lines = (each.line for each in choice.candidates if each.vertex == choice.vertex)
         line = next(lines, ())[:LONGEST_VARIATION] or (choice.move,)
+        after, loss = before, 0.0
+        for step, lead in zip(line, leads, strict=False):
+            after = after.play(step, suicide=self.terms.rules.suicide)
+            loss = max(loss, _for(move.colour, self._estimate(after, self.quick).lead - lead))
         return Mistake(number, move, loss, choice.vertex, line) if loss >= LEAST_LOSS else None
 
 
