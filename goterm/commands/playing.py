@@ -94,7 +94,7 @@ def answer(session: Session) -> Events:
     return [_opponents_turn(session), *_proceed(session)]
 
 
-@command(reply=lambda choice: f"{choice.vertex or 'pass'}: {choice.explanation}")
+@command(reply=lambda choice: choice.explanation)
 def hint(session: Session) -> Choice:
     """Say what goterm would play here, and why."""
     return session.table.hint(session.control)

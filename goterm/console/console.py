@@ -17,9 +17,10 @@ from goterm.commands.registry import Call, Reply, parse_line
 from goterm.console.compiler import BackgroundCompiler
 from goterm.console.completer import CommandCompleter
 from goterm.console.picture import advice, picture, prompt_text
-from goterm.console.shorthand import GUIDE, REPEATABLE, expand, is_attacking
+from goterm.console.shorthand import GUIDE, REPEATABLE, expand
 from goterm.console.worker import Job
 from goterm.game.files import exists
+from goterm.session.challenge import ChallengeView
 from goterm.session.config import state_directory
 from goterm.session.recovery import recoverable
 from goterm.session.session import Session
@@ -53,7 +54,7 @@ class Console:
         )
         self._repeat = ""  # what Enter alone does
         self._status = ""  # the line that shows while a command runs
-        self._shown: object = None  # the state that was last drawn
+        self._shown: tuple[object, ...] = ()  # the state that was last drawn
         session.report = self._say
         session.warn = lambda line: self._say(f"warning: {one_line(line)}")
 
@@ -163,15 +164,17 @@ class Console:
         """Print the reply, after the board if that has changed, and save."""
         session = self._session
         state = (session.game.node, session.position, session.table.phase)
+        moved = session.table.phase is Phase.OVER and state[:2] != self._shown[:2]
         changed, self._shown = state != self._shown, state
-        if changed and session.table.phase in (Phase.STUDY, Phase.PLAYING):
+        if moved or (changed and session.table.phase in (Phase.STUDY, Phase.PLAYING)):
             self._say(picture(session))
             if not (reply and isinstance(reply.result, Place)):
                 self._say(str(where(session)))
         if reply:
             self._say(reply.text.strip("\n"))
-        if reply and reply.command.topic == "debugger" and is_attacking(session):
-            self._say("Type a vertex or pass; u takes it back, and search_close leaves.")
+        if reply and isinstance(reply.result, ChallengeView):
+            attack = "" if reply.result.finished else "Type a vertex or pass. "
+            self._say(f"{attack}u takes a move back, and search_close leaves.")
         elif changed:
             self._say(advice(session))
         if warning := session.autosave.save():
@@ -195,6 +198,10 @@ class Console:
 def _wrapped(line: str) -> str:
     """Break prose between words. The rows of a board or a table are left alone."""
     width = shutil.get_terminal_size().columns - 1
-    if len(line) <= width or "  " in line or len(line) < 3 * line.count(" "):
+    words = line.lstrip()
+    if len(line) <= width or "  " in words or len(words) < 3 * words.count(" "):
         return line
-    return textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False)
+    indent = " " * (len(line) - len(words) + 4) if words != line else ""
+    return textwrap.fill(
+        line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )

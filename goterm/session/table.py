@@ -60,6 +60,7 @@ class Table:
         self._tip: Node | None = None  # where the last move at this table left the game
         self._stalled: Node | None = None  # where the opponent last failed to move
         self._ending: Node | None = None
+        self._has_resigned = False  # goterm does so once, since the user may want to play on
         self._counting: Counting | None = None
         self._remote: RemotePlayer | None = None
 
@@ -125,6 +126,7 @@ class Table:
         if self._remote:
             self._remote.close()
         self._setup = self._remote = self._counting = self._ending = self._stalled = None
+        self._has_resigned = False
         self._session.clocks.reset(None)
 
     def play(self, vertex: Vertex | None) -> None:
@@ -275,7 +277,11 @@ class Table:
         clocks.start(position.to_play)
         seconds = clocks.budget(position.to_play, position.points.count(0))
         choice = self.last_choice = self._think(control, seconds, progress)
-        return None if choice.resign else choice.move
+        if choice.resign and not self._has_resigned:
+            self._has_resigned = True
+            return None
+        self.last_choice = replace(choice, resign=False)
+        return choice.move
 
     def _think(self, control: Control, seconds: float | None, progress: Thinking | None) -> Choice:
         game = self._session.game
