@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Literal, cast
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -165,7 +165,7 @@ class Engine:
                 colour=_colour_name(found.dragon.colour),
                 stones=tuple(map(str, reading_order(found.dragon.stones))),
                 liberties=tuple(map(str, reading_order(found.dragon.liberties))),
-                status=cast(StatusName, found.status.value),
+                status=found.status.value,
                 attack=str(found.attack) if found.attack else None,
                 defence=str(found.defence) if found.defence else None,
                 summary=found.summary,
@@ -183,7 +183,7 @@ class Engine:
         stone = Vertex.parse(vertex, game.size)
         found = self._parts.prover.status(game._record.position, stone, Control(), nodes)
         return Safety(
-            verdict=cast(VerdictName, found.verdict.value),
+            verdict=found.verdict.value,
             reason=found.reason,
             nodes=found.nodes,
             main_line=tuple(_name(move.vertex) for move in found.main_line),

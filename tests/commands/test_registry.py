@@ -67,6 +67,7 @@ def test_a_file_whose_name_ends_in_a_number_is_not_a_move(session, tmp_path):
         ("loadsgf .", "cannot load file: .: is a directory"),
         ("loadsgf a\0b", "cannot load file"),
         ("savesgf nowhere/a.sgf", "cannot write file"),
+        ("savesgf", "one of goterm's samples"),
         ("load_diagram X. / O", "cannot load diagram"),
         ("finish_sgftrace a.sgf", "no trace"),
         ("undo", "cannot undo"),

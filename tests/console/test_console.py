@@ -11,7 +11,9 @@ import pytest
 from prompt_toolkit.document import Document
 
 from goterm.commands.binding import quote
+from goterm.commands.registry import all_commands
 from goterm.console.completer import CommandCompleter
+from goterm.console.shorthand import ALIASES, GUIDE
 from goterm.game.sgf import load_game
 from goterm.session.config import config_path
 from goterm.session.recovery import recoverable
@@ -107,3 +109,9 @@ def test_commands_and_vertices_are_completed(typed, offered):
     session.open(load_game("sample_games/endgame.sgf"))
     found = [each.text for each in CommandCompleter(session).get_completions(Document(typed), None)]
     assert found[-len(offered) :] == offered
+
+
+def test_the_guide_and_the_shorthands_name_real_commands():
+    hints = [hint.split()[0] for row in GUIDE.splitlines()[:-1] for hint in row[9:].split(", ")]
+    named = {hint.strip('"') for hint in hints} - {"then", "pass"}
+    assert {ALIASES.get(name, name) for name in named | set(ALIASES)} <= set(all_commands())

@@ -58,3 +58,12 @@ def test_a_broken_pipe_ends_it_in_silence():
         process.stdin.write("name\n")
         assert process.wait(PATIENCE) != 0
         assert not process.stderr.read()
+
+
+def test_a_proof_is_traced_from_any_directory(tmp_path):
+    script = "loadsgf sample_games/endgame.sgf\nstart_sgftrace\nstatic_safety E2\n"
+    script += "finish_sgftrace vars.sgf\nloadsgf vars.sgf\nstatic_safety A1\n"
+    *replies, failure = responses(run_goterm("gtp", text=script, cwd=tmp_path).stdout)
+    assert replies[:4] == ["= white", "=", "= 1", "="]
+    assert replies[4] in ("= black", "= white")
+    assert failure.startswith("? empty coordinate")

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 from goterm.basics.colour import Colour
@@ -5,8 +7,10 @@ from goterm.basics.errors import GotermError
 from goterm.commands.binding import quote
 from goterm.commands.registry import run_line
 from goterm.game import clock
+from goterm.player.choice import Choice
 from goterm.session.session import Session
 from goterm.session.table import Phase
+from tests.diagrams import at
 from tests.puppets import puppet
 
 
@@ -97,3 +101,10 @@ def test_loading_another_game_ends_the_one_in_progress(session):
     run(session, f"new_game size=9 {against()}", "loadsgf sample_games/endgame.sgf")
     assert session.table.phase is Phase.STUDY
     assert run(session, "move A7") == ""
+
+
+def test_goterm_plays_on_when_its_resignation_is_declined(session):
+    hopeless = Choice(Colour.WHITE, at("A1"), 0.0, -40.0, resign=True)
+    session.engine.player = Mock(**{"choose.return_value": hopeless})
+    assert run(session, "new_game size=9", "move E5") == "White resigns."
+    assert run(session, "resume") == "White plays A1."
