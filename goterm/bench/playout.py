@@ -1,8 +1,10 @@
 """Playouts, the map of ownership, graphs, and the training of patterns."""
 
+import multiprocessing
 import statistics
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 
 from goterm.basics.position import Position
 from goterm.basics.rules import Terms
@@ -10,6 +12,7 @@ from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move
 from goterm.bench.figure import Figure
+from goterm.bench.memory import peak_megabytes
 from goterm.board.convert import board_from
 from goterm.board.points import PASS, to_move_vertex
 from goterm.graph.graph import parse_shape
@@ -38,7 +41,8 @@ def figures() -> Iterator[Figure]:
     yield Figure("light playouts on a graph, 19x19 torus, one thread", _on_a_graph(), "a second")
     games = [_played_out(seed) for seed in range(GAMES)]
     yield from _maps(games[0])
-    yield Figure(f"training patterns, games of {MOVES} moves", _training(games), "a second")
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh_process:
+        yield from fresh_process.submit(_training, games).result()
 
 
 def _playouts_a_second(size: int, threads: int) -> float:
@@ -83,10 +87,14 @@ def _maps(game: Recorded) -> Iterator[Figure]:
     yield Figure("sharpest map after a move, 19x19, median", statistics.median(sharpest), "s")
 
 
-def _training(games: list[Recorded]) -> float:
+def _training(games: list[Recorded]) -> list[Figure]:
     learner = PatternLearner()
     learner.learn(games[0])
     start = time.perf_counter()
     for game in games:
         learner.learn(game)
-    return len(games) / (time.perf_counter() - start)
+    speed = len(games) / (time.perf_counter() - start)
+    return [
+        Figure(f"training patterns, games of {MOVES} moves", speed, "a second"),
+        Figure("training patterns, memory", peak_megabytes(), "MB"),
+    ]

@@ -77,7 +77,7 @@ class Tally:
         items = {
             "territory": self.territory,
             "stones": self.stones,
-            "prisoners": self.prisoners,
+            "prisoner" if self.prisoners == 1 else "prisoners": self.prisoners,
             "komi": self.komi,
             "for the handicap": self.compensation,
         }

@@ -34,7 +34,7 @@ SEKI_WITH_EYES = diagram("""
 
 def test_japanese_rules_count_territory_and_prisoners():
     counted = count(replace(WALLS, white_captures=3), vertices("B5"), Terms(JAPANESE, 6.5))
-    assert str(counted.black) == "14 territory + 1 prisoners = 15"
+    assert str(counted.black) == "14 territory + 1 prisoner = 15"
     assert str(counted.white) == "19 territory + 3 prisoners + 6.5 komi = 28.5"
     assert (str(counted), counted.winner) == ("W+13.5", Colour.WHITE)
     assert counted.points(Status.DAME) == vertices("D7")
