@@ -17,13 +17,14 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.vertex import Move, all_vertices
 from goterm.bench.figure import Figure
+from goterm.bench.memory import peak_megabytes
 from goterm.game.game import Game
 from goterm.game.sgf import save_game
 from goterm.jit.folders import SOURCE_ROOT
 
 PATIENCE = 300  # seconds
-QUIET = 4.0  # seconds of silence after which the background work is taken to be over
-KEY_GAP = 0.06  # seconds between keys, as when an arrow is held down
+QUIET = 2.0  # seconds of silence after which the background work is taken to be over
+KEY_GAP = 0.04  # seconds between keys, as when an arrow is held down
 CURSOR_WALK = "llllllkkkkkkhhhhhhhhhhhhjjjjjjjjjjjjllllllllllllkkkkkkhhhhhh"
 VARIATIONS, MOVES = 500, 100
 SAMPLE = "sample_games/endgame.sgf"
@@ -38,7 +39,7 @@ WINDOWS = {(80, 24): ("]", ")"), (160, 50): ("▟", "○")}
 
 class Terminal:
     def __init__(self, descriptor: int, pid: int) -> None:
-        self._descriptor, self._pid = descriptor, pid
+        self._descriptor, self.pid = descriptor, pid
 
     def read(self, seconds: float) -> bytes:
         ready, _, _ = select.select([self._descriptor], [], [], max(0, seconds))
@@ -73,10 +74,6 @@ class Terminal:
     def settle(self) -> None:
         while self.read(QUIET):
             pass
-
-    def peak_megabytes(self) -> float:
-        status = Path(f"/proc/{self._pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 @contextmanager
@@ -117,7 +114,7 @@ def figures() -> Iterator[Figure]:
         app.time("", "to play")
         app.time("jjjsc", "Finished")
         app.settle()
-        yield Figure("app: memory after one search", app.peak_megabytes(), "MB")
+        yield Figure("app: memory after one search", peak_megabytes(app.pid), "MB")
     with tempfile.TemporaryDirectory() as folder:
         (game := Path(folder, "game.sgf")).write_text(GAME)
         for size in WINDOWS:
@@ -130,13 +127,13 @@ def _keys(game: Path, size: tuple[int, int]) -> Iterator[Figure]:
     with _app(game, size) as app:
         app.time("", "liberties")
         app.settle()
-        sent = [app.listen(key, 3 * KEY_GAP) for key in CURSOR_WALK]
+        sent = [app.listen(key, 2 * KEY_GAP) for key in CURSOR_WALK]
         yield Figure(f"{name}: a cursor move, median", statistics.median(sent), "bytes")
         yield Figure(f"{name}: a cursor move, most", max(sent), "bytes")
         app.settle()
         yield Figure(f"{name}: idle for {QUIET:g} s", app.listen("", QUIET), "bytes")
         app.time("A", "playouts")
-        slowest = _95th(app.latencies(2 * CURSOR_WALK, cursor))
+        slowest = _95th(app.latencies(CURSOR_WALK, cursor))
         yield Figure(f"{name}: key to paint while searching, 95th percentile", slowest, "ms")
 
 

@@ -22,6 +22,7 @@ from goterm.tui.terminal import TerminalApp
 from goterm.tui.widgets.rows import LIST_BINDINGS, Prose
 
 LIVE_SECONDS = 0.1  # between redraws that no key asked for
+COVERED_SECONDS = 1.0  # the same under a dialog, where Textual redraws the whole screen
 CLOCK_SECONDS = 0.25
 
 
@@ -75,7 +76,8 @@ class GotermApp(TerminalApp):
             self.post(self._sync)
         elif live and not self._live_due:
             self._live_due = True
-            self.set_timer(LIVE_SECONDS, self._sync_live)
+            covered = len(self.screen_stack) > 1
+            self.set_timer(COVERED_SECONDS if covered else LIVE_SECONDS, self._sync_live)
 
     def ask(self, dialog: Dialog) -> None:
         self.push_screen(dialog)

@@ -1,16 +1,19 @@
 """Runs the app on the real terminal, and puts things in order however it ends."""
 
 import asyncio
+import gc
 import signal
 import sys
 from functools import partial
 
+from goterm.basics.search import Control
 from goterm.session.config import Config
 from goterm.session.session import Session
 from goterm.session.setup import GameSetup
 from goterm.tui.app import GotermApp
 from goterm.tui.controls import files, starting, tour
 from goterm.tui.desk import Desk
+from goterm.tui.workers import Job
 
 ENDINGS = ("SIGHUP", "SIGTERM", "SIGINT")
 SIGNAL_EXIT = 128
@@ -20,7 +23,7 @@ SWITCH_SECONDS = 0.001  # how long a worker may keep the interpreter from a wait
 def launch(session: Session, config: Config, setup: GameSetup | None) -> int:
     """Returns the exit status."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    app = GotermApp(session, config, partial(opening, setup))
+    app = GotermApp(session, config, partial(_begin, setup))
     try:
         status = asyncio.run(_run(app))
         if status == 0:
@@ -45,6 +48,15 @@ def opening(setup: GameSetup | None, desk: Desk) -> None:
         if desk.shown.name == tour.SAMPLE and tour.is_due(desk):
             tour.begin(desk)
     starting.offer_interrupted(desk)
+
+
+def _begin(setup: GameSetup | None, desk: Desk) -> None:
+    def load_engine(control: Control) -> None:
+        _ = desk.session.engine.player
+        gc.freeze()  # or each full collection would hold up a key while it walked through numba
+
+    opening(setup, desk)
+    desk.analyst.add(Job(load_engine, needs="player"))
 
 
 async def _run(app: GotermApp) -> int | None:

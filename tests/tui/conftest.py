@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -42,6 +43,15 @@ def confined(fence, tmp_path, tmp_path_factory, monkeypatch):
     fence.folders = (tmp_path_factory.getbasetemp(), cache_root().resolve())
     yield
     fence.folders = ()
+
+
+@pytest.fixture(autouse=True)
+def few_collections():
+    """Textual makes many small objects, and collecting them often takes a fifth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    yield
+    gc.set_threshold(*usual)
 
 
 @pytest.fixture(autouse=True)

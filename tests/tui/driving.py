@@ -95,7 +95,9 @@ async def using(
     game=SAMPLE, *, size=(80, 24), look=None, real=False, setup=None, tour=False, settled=True
 ):
     """The app, open on a file, SGF text or a position, or on nothing."""
-    session = Session(Settings(threads=2, playouts=50 if real else None, seed=1))
+    session = Session(
+        Settings(threads=2, playouts=50 if real else None, seed=1, safety_nodes=400_000)
+    )
     if not real:
         session.engine = ScriptedEngine()
     if isinstance(game, str) and game.startswith("("):

@@ -2,18 +2,18 @@
 
 import os
 import random
-from collections import Counter
+from itertools import cycle
 
 import pytest
 from textual import events
 from textual.geometry import Size
 
 from goterm.tui.controls.index import all_actions
-from goterm.tui.screens.main import MainScreen
 from tests.tui.driving import using
 
-KEYS = int(os.environ.get("GOTERM_RANDOM_KEYS", "400"))
-BURST = 8
+KEYS = int(os.environ.get("GOTERM_RANDOM_KEYS", "160"))
+OPENERS = ("ctrl+p", "?", "O", "C", "ctrl+o", "S", ":", "0")
+BURST, BURSTS_TO_A_DIALOG = (10, 2) if KEYS < 1000 else (20, 5)
 BOUND = [key for action in all_actions() for key in action.keys.split()]
 IN_DIALOGS = [*"yn159abcdelst ~[é碁", "tab", "left", "backspace", *["down", "enter", "escape"] * 3]
 
@@ -34,24 +34,23 @@ def nothing_is_run(monkeypatch):
     monkeypatch.setattr("subprocess.Popen._execute_child", refuse)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_random_keys_cause_no_exception_and_no_hang(seed, monkeypatch):
+async def test_random_keys_cause_no_exception_and_no_hang(monkeypatch):
     monkeypatch.setattr("goterm.board.convert.pass_alive", lambda position: frozenset())
-    rng, screens = random.Random(seed), Counter()
+    rng, openers, screens = random.Random(1), cycle(OPENERS), set()
     async with using() as user:
         app = user.app
         app.leave = lambda: None
-        for _ in range(KEYS // 2 // BURST):
-            screens[type(app.screen).__name__] += 1
-            at_board = isinstance(app.screen, MainScreen) and not app.main.command_line.display
-            keys = rng.choices(BOUND if at_board else IN_DIALOGS, k=BURST)
-            user.send(*keys)
+        for burst in range(KEYS // BURST):
+            if burst % BURSTS_TO_A_DIALOG == 0:
+                await user.type("", *["escape"] * len(app.screen_stack), "0", next(openers))
+            screens.add(type(app.screen).__name__)
+            at_board = app.screen is app.main and not app.main.command_line.display
+            user.send(*rng.choices(BOUND if at_board else IN_DIALOGS, k=BURST))
             if rng.random() < 0.15:
                 resize(app, rng)
             await user.settle()
             if rng.random() < 0.2:
-                await user.pilot.click(
-                    offset=(rng.randrange(app.size.width), rng.randrange(app.size.height))
-                )
+                width, height = app.size
+                await user.pilot.click(offset=(rng.randrange(width), rng.randrange(height)))
             assert not [line for line, _ in user.desk.log if "internal error" in line]
-    assert len(screens) > 2
+    assert screens == {"MainScreen", "Palette", "Help", "Form", "Writer", "FilePicker", "Menu"}

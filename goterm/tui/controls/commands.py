@@ -80,7 +80,9 @@ def _field(desk: Desk, parameter: Parameter, at_cursor: bool) -> Field:
     kind = ", ".join(parameter.choices) or str(parameter.kind)
     about = kind + ", any number of them" * parameter.repeated + " (optional)" * parameter.optional
     fixed = parameter.kind in (Kind.CHOICE, Kind.SWITCH, Kind.COLOUR) and not parameter.optional
-    return Field(_label(parameter), value, about, parameter.choices if fixed else ())
+    return Field(
+        _label(parameter), value, f"It takes: {about}.", parameter.choices if fixed else ()
+    )
 
 
 def _kernels_for(line: str) -> str:

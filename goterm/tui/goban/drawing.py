@@ -81,7 +81,8 @@ class Drawing:
         if row is not None:
             margin = int(not self._small)
             _write(cells, margin, f"{row + 1:>2}", "coordinate")
-            _write(cells, geometry.width - 2 - margin, f"{row + 1:<2}", "coordinate")
+            if margin or not self.look.colourless:  # with no wood, it would run into the panes
+                _write(cells, geometry.width - 2 - margin, f"{row + 1:<2}", "coordinate")
         return cells
 
     def _crossing(self, vertex: Vertex, ruled: bool) -> str:

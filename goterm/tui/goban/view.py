@@ -47,10 +47,10 @@ class Goban(Drawn):
     def render_line(self, y: int) -> Strip:
         left, y = self._corner.x, y + self._corner.y
         if self._drawing is None or y >= self._drawing.geometry.height:
-            return Strip.blank(self.size.width, self.rich_style)
+            return Strip.blank(self.size.width, self.paper)
         if y not in self._strips:
             self._strips[y] = self._drawing.line(y, self._rows)
-        return self._strips[y].crop_extend(left, left + self.size.width, self.rich_style)
+        return self._strips[y].crop_extend(left, left + self.size.width, self.paper)
 
     def _redraw(self, top: int, height: int) -> None:
         for y in range(top, top + height):

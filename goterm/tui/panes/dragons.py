@@ -53,7 +53,7 @@ class DragonsPane(Pane):
         index = next((n for n, dragon in enumerate(dragons) if desk.cursor in dragon.stones), None)
         self.heading.show(self.look.text((WIDE_HEADING if wide else NARROW_HEADING, "faint")))
         changed = {change.after.dragon.origin for change in desk.survey.changes if change.after}
-        drawn = (dragons, index, findings.judgements, findings.safety, changed, wide, self.look)
+        drawn = (dragons, findings.judgements, findings.safety, changed, wide, self.look)
         if drawn != self._drawn:
             self._drawn = drawn
             self.rows.show(
@@ -61,6 +61,7 @@ class DragonsPane(Pane):
                 lambda n: self._row(dragons[n], findings, wide, dragons[n].origin in changed),
                 index,
             )
+        self.rows.point_at(index)
         self.rule.show(self._rule())
         self.story.show(*self._story())
 

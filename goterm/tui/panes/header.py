@@ -42,7 +42,8 @@ class Players(Lines):
 
     def _player(self, desk: Desk, colour: Colour) -> Text:
         shown = desk.shown
-        root, to_play = shown.game.root, shown.position.to_play is colour and not shown.result
+        root, turn = shown.game.root, (shown.challenge or shown).position.to_play
+        to_play = turn is colour and not (shown.result or shown.count)
         name = root.text(f"P{colour.letter}") or str(colour)
         left = self.look.text(
             ("›" if to_play else " ", "highlight bold"),

@@ -32,6 +32,7 @@ class LogView(Scroller, can_focus=True):
         self._lines = [text for line in self.desk.log for text in self._wrapped[line]]
         self.total = len(self._lines)
         self.slide(self.total)
+        self.refresh()
 
     def row(self, index: int, width: int) -> Strip:
         return self.strip(Text.assemble(" ", self._lines[index]), width)

@@ -15,7 +15,7 @@ from goterm.tui.widgets.base import Lines
 BAR_WIDTH = 12
 LONGEST_LABEL = 32
 ALWAYS_OFFERED = ("app.command", "app.help", "app.quit")
-EDITING = ("edit.black", "edit.white", "edit.remove", "edit.turn", "edit.take_back", "edit.done")
+EDITING = ("edit.black", "edit.white", "edit.remove", "edit.done", "edit.turn", "edit.take_back")
 ATTACKING = ("play.move", "play.pass", "play.undo", "app.escape")
 SEARCHING = (
     "search.step",
@@ -25,9 +25,10 @@ SEARCHING = (
     "app.next_pane",
     "app.escape",
 )
+STEPPING = ("game.back", "game.forward")
 BY_PHASE = {
     Phase.STUDY: (
-        *("play.move", "search.safety", "game.back", "game.forward", "play.engine"),
+        *("play.move", "search.safety", *STEPPING, "play.engine"),
         *("view.next_dragon", "view.ownership", "play.pass", "edit.stones", "app.palette"),
     ),
     Phase.PLAYING: (
@@ -76,7 +77,10 @@ def _board_hints(desk: Desk) -> Sequence[str]:
         return ATTACKING
     if desk.switches.searching and desk.tree:
         return SEARCHING
-    return EDITING if desk.switches.editing else BY_PHASE[desk.shown.phase]
+    if desk.switches.editing:
+        return EDITING
+    useless = () if desk.shown.game.root.children else STEPPING
+    return [name for name in BY_PHASE[desk.shown.phase] if name not in useless]
 
 
 def _activity(desk: Desk) -> list[Span]:

@@ -14,7 +14,7 @@ from goterm.tui.screens.dialog import Dialog, Item, text_box
 from goterm.tui.widgets.rows import Prose, Rows
 
 RECORD_SUFFIXES = (".sgf", ".txt", ".mgt")
-LABEL_WIDTH = 24
+LABEL_WIDTH, KEY_WIDTH = 24, 7
 
 
 class Finder(Dialog):
@@ -72,7 +72,7 @@ class Finder(Dialog):
     def _row(self, index: int) -> Text:
         item = self.found[index]
         label = f" {item.label} ".ljust(LABEL_WIDTH)
-        key = f"{item.key}  " if item.key else ""
+        key = f"{item.key} ".ljust(KEY_WIDTH)
         return self.look.text(label, (key, "highlight"), (item.detail, "faint"))
 
 

@@ -26,7 +26,7 @@ class Palette(Finder):
             Item(
                 each.label.capitalize(),
                 partial(each.run, desk),
-                " ".join(each.shown_keys),
+                "".join(each.shown_keys[:1]),
                 each.help,
             )
             for each in keymap.actions.values()

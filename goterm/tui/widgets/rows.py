@@ -40,8 +40,9 @@ class Scroller(Drawn):
         self.action_step(pages * max(1, self.size.height - 1))
 
     def slide(self, top: int) -> None:
-        self.top = max(0, min(top, self.total - self.size.height))
-        self.refresh()
+        before, self.top = self.top, max(0, min(top, self.total - self.size.height))
+        if self.top != before:
+            self.refresh()
 
     def on_mouse_scroll_down(self) -> None:
         self.slide(self.top + WHEEL_ROWS)
@@ -55,7 +56,7 @@ class Scroller(Drawn):
             return self.strip(Text())
         first, last = (row * height // self.total for row in (self.top, self.top + height - 1))
         thumb = self.total > height and first <= y <= last
-        edge = Segment("┃" if thumb else " ", self.rich_style + self.look.style("rule"))
+        edge = Segment("┃" if thumb else " ", self.paper + self.look.style("rule"))
         return Strip([*self.row(self.top + y, max(0, width - 1)), edge])
 
 
@@ -86,6 +87,16 @@ class Rows(Scroller, can_focus=True):
         if moved:
             self._reveal()
         self.slide(self.top)
+        self.refresh()
+
+    def point_at(self, index: int | None) -> None:
+        """Like `show` with the same rows, but it redraws only two of them if it can."""
+        before, self.index = self.index, index
+        if index != before:
+            self._reveal()
+            for row in {before, index}:
+                if row is not None:
+                    self.refresh_line(row - self.top)
 
     def row(self, index: int, width: int) -> Strip:
         text = self._make_row(index)
@@ -105,9 +116,9 @@ class Rows(Scroller, can_focus=True):
 
     def select(self, index: int) -> None:
         if self.total:
-            self.index = max(0, min(index, self.total - 1))
-            self._reveal()
-            self.post_message(self.Moved(self.index))
+            index = max(0, min(index, self.total - 1))
+            self.point_at(index)
+            self.post_message(self.Moved(index))
 
     def on_click(self, event: events.Click) -> None:
         index = self.top + event.y
@@ -138,10 +149,6 @@ class Prose(Scroller):
             self._paragraphs = paragraphs
             self.on_resize()
 
-    @property
-    def plain(self) -> str:
-        return "\n".join(paragraph.plain for paragraph in self._paragraphs)
-
     def on_resize(self) -> None:
         if self.size.width > 2:
             console, width = self.app.console, self.size.width - 2
@@ -149,6 +156,7 @@ class Prose(Scroller):
             self._wrapped = tuple(line for lines in wrapped for line in lines)
             self.total = len(self._wrapped)
             self.slide(0)
+            self.refresh()
 
     def row(self, index: int, width: int) -> Strip:
         line = Text.assemble(" ", self._wrapped[index])
