@@ -137,6 +137,14 @@ class Desk:
         shown to the user; `then` is called on the interface's thread, unless `work` fails."""
         self.worker.add(Job(partial(self._run, work, then), label, needs, gives_way))
 
+    def do_now(
+        self, work: Callable[[Control], object], then: Callable[[], object] | None = None
+    ) -> None:
+        """Like `do`, but it drops what waits for the compiler, so that the board stays usable."""
+        if (job := self.worker.job) and not self.compiler.is_ready(job.needs):
+            self.worker.stop()
+        self.do(work, then=then)
+
     def attempt(self, act: Callable[[], object]) -> None:
         """Do what the user asked for, and tell them if it cannot be done."""
         self.notice = ("", "")

@@ -175,7 +175,7 @@ async def test_the_board_is_usable_while_the_kernels_compile(monkeypatch):
 
     monkeypatch.setattr("goterm.tui.workers.compile_in_subprocess", compiler)
     async with using(settled=False) as user:
-        user.send(*":a7", "enter")
+        user.send(*"jjjs:a7", "enter")
         await user.until(lambda: "last White A7" in user.screen and "25%" in user.screen)
         user.send("s")
         await user.until(lambda: "Waiting" in user.screen)

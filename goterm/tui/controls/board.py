@@ -31,7 +31,7 @@ def nudge(up: int, right: int, desk: Desk) -> None:
 def travel(move: Callable[[Game], object], otherwise: str, desk: Desk) -> None:
     """Move through the record, saying `otherwise` if there is nowhere to go."""
     desk.switches.searching = False
-    desk.do(lambda control: otherwise if move(desk.session.game) is False else None)
+    desk.do_now(lambda control: otherwise if move(desk.session.game) is False else None)
 
 
 def go_to(desk: Desk, node: Node) -> None:

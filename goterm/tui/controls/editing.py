@@ -40,7 +40,7 @@ def edit(desk: Desk, change: Callable[[Game], object], done: str = "") -> None:
         change(desk.session.game)
         return done
 
-    desk.do(work)
+    desk.do_now(work)
 
 
 def toggle_editing(desk: Desk) -> None:

@@ -149,7 +149,7 @@ def _write(desk: Desk, path: Path, then: Then) -> None:
         desk.saved_to.add(path)
         return f"Saved {path}."
 
-    desk.do(work, then=then)
+    desk.do_now(work, then)
 
 
 def choose_export(desk: Desk) -> None:

@@ -35,7 +35,7 @@ def put(desk: Desk, vertex: Vertex | None) -> None:
         return None if vertex else f"{colour} passes."
 
     desk.switches.searching = False
-    desk.do(work)
+    desk.do_now(work)
 
 
 def undo(desk: Desk) -> None:
@@ -45,7 +45,7 @@ def undo(desk: Desk) -> None:
         (session.debugger.challenge or session.table).undo()
 
     hurry(desk)
-    desk.do(work)
+    desk.do_now(work)
 
 
 def is_thinking(desk: Desk) -> bool:

@@ -137,6 +137,9 @@ class Drawing:
             self._label(cells, x, spot)
         elif spot.mark and spot.stone:
             self._mark_on_stone(cells, x, spot.mark, spot.stone)
+        elif spot.mark is Mark.KEY and not self.look.colourless:
+            chip = spot.mark.glyph.center(1 if self._small else 3)
+            _write(cells, x - len(chip) // 2, chip, "white-stone", "mark", "bold")
         elif spot.mark:
             glyph = spot.mark.ascii_glyph if self.look.ascii else spot.mark.glyph
             _write(cells, x, glyph, "mark", effect="bold")

@@ -17,6 +17,9 @@ from goterm.tui.text import sentence
 from goterm.tui.widgets.base import Lines
 from goterm.tui.widgets.rows import Prose, Rows
 
+FRAME_LINES = 3  # the tabs, the heading and the rule
+STORY_LINES = (9, 6)  # kept for the story in a narrow pane, and in a wide one
+ROWS_AT_A_TIME = 4
 NARROW_HEADING = "    size lib eye status   safety cut"
 WIDE_HEADING = "         stones  libs  eyes  status   safety   lives by    cuts"
 STATUS_ROLES = {Status.ALIVE: "good", Status.CRITICAL: "doubt bold", Status.DEAD: "bad"}
@@ -62,12 +65,21 @@ class DragonsPane(Pane):
                 index,
             )
         self.rows.point_at(index)
+        self.rows.styles.height = self._list_height()
         self.rule.show(self._rule())
         self.story.show(*self._story())
 
     def on_rows_moved(self, event: Rows.Moved) -> None:
         if event.index < len(self._dragons):
             self.desk.attempt(lambda: point_at(self.desk, self._dragons[event.index].heart))
+
+    def _list_height(self) -> int:
+        """It grows a few rows at a time, so that the story seldom jumps between moves."""
+        room = self.size.height - FRAME_LINES
+        story = min(room // 2 + 1, STORY_LINES[self.wide])
+        return max(
+            1, min(ROWS_AT_A_TIME * (len(self._dragons) // ROWS_AT_A_TIME + 1), room - story)
+        )
 
     def _row(self, dragon: Dragon, findings: Findings, wide: bool, changed: bool) -> Text:
         judgement, safety = (
