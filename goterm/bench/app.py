@@ -33,6 +33,7 @@ GAME = (
     ";W[rp];B[pp];W[rq];B[qn];W[ro];B[cf];W[fc];B[cc];W[cd];B[bd];W[dc];B[bc];W[df];B[cg];W[dg]"
     ";B[ci];W[nc];B[qf];W[pc];B[qc];W[qb];B[oc];W[pb];B[od];W[ob];B[jj])"
 )
+OWNED = "▫"  # only the ownership map has it
 # At each size: a glyph that only the cursor has, and one that only the last move has.
 WINDOWS = {(80, 24): ("]", ")"), (160, 50): ("▟", "○")}
 
@@ -119,6 +120,7 @@ def figures() -> Iterator[Figure]:
         (game := Path(folder, "game.sgf")).write_text(GAME)
         for size in WINDOWS:
             yield from _keys(game, size)
+        yield from _first_map(game)
         yield from _huge_record(Path(folder, "huge.sgf"))
 
 
@@ -135,6 +137,17 @@ def _keys(game: Path, size: tuple[int, int]) -> Iterator[Figure]:
         app.time("A", "playouts")
         slowest = _95th(app.latencies(CURSOR_WALK, cursor))
         yield Figure(f"{name}: key to paint while searching, 95th percentile", slowest, "ms")
+
+
+def _first_map(game: Path) -> Iterator[Figure]:
+    with _app(game, (80, 24)) as app:
+        app.time("", "liberties")
+        app.time("Io<<<<", OWNED)
+        waits = []
+        for _ in range(3):
+            app.listen("", 1)  # the map has stopped sharpening, and the reading goes on
+            waits.append(app.time(">", OWNED))
+        yield Figure("app, 19x19: first ownership map after a step", statistics.median(waits), "s")
 
 
 def _huge_record(path: Path) -> Iterator[Figure]:

@@ -171,9 +171,9 @@ class Desk:
             self.focus = name
         self.host.redraw()
 
-    def found(self) -> None:
-        """A worker has something new to show."""
-        self.host.post(lambda: self.host.redraw(live=True))
+    def found(self, live: bool = True) -> None:
+        """A worker has something new to show. Unless it is `live`, it is drawn at once."""
+        self.host.post(partial(self.host.redraw, live))
 
     def _compiled(self) -> None:
         self.found()

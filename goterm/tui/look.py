@@ -74,7 +74,7 @@ class Look:
             text.append(printable(words), self.style(ink, paper, effect))
         return text
 
-    def stone(self, colour: Colour) -> Span:
+    def stone(self, colour: Colour) -> tuple[str, str]:
         """A stone in running text, three cells wide, on wood so that its colour is true."""
         glyph = "XO"[colour is Colour.WHITE] if self.lettered else "●"
         return f" {glyph} ", f"{colour.name.lower()}-stone"

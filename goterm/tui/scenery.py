@@ -57,7 +57,8 @@ def _search(view: DebugView) -> Scene:
 def _count(scene: Scene, count: Count) -> Scene:
     scene.marks = dict.fromkeys(count.dead, Mark.DEAD)
     position = scene.position
-    owners = {at: colour for colour in Colour for at in position.stones(colour)} | count.owners
+    owners = {at: colour for colour in Colour for at in position.stones(colour)}
+    owners.update(count.owners)
     scene.ownership = {at: 1 if who is Colour.BLACK else -1 for at, who in owners.items()}
     return scene
 

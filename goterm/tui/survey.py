@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Protocol
 
 from goterm.basics.position import Position
 from goterm.basics.search import Control
@@ -18,6 +19,10 @@ SETTLING_SECONDS = 0.15  # so that skimming through a game starts no deep readin
 SAFETY_BUDGETS = (2_000, 40_000)  # nodes for each dragon: a quick round, then a deeper one
 POLICY_MOVES = 9
 MOVES_COMPARED = 2  # changes of status are told across a move and its answer
+
+
+class Found(Protocol):
+    def __call__(self, live: bool = True) -> None: ...
 
 
 @dataclass
@@ -42,7 +47,7 @@ class Survey:
         engine: Engine,
         shown: Shown,
         new_worker: Callable[[], Worker],
-        found: Callable[[], object],
+        found: Found,
         cursor: Callable[[], Vertex],
     ) -> None:
         self._engine, self._found, self._cursor = engine, found, cursor
@@ -93,7 +98,7 @@ class Survey:
     def _read(self, findings: Findings, quick: bool, control: Control) -> None:
         control.check()
         findings.dragons = dragons = self._engine.inspector.dragons(findings.position)
-        self._found()
+        self._found(live=False)
         if quick or control.stop.wait(SETTLING_SECONDS):
             return
         for dragon in self._nearest_first(dragons, control):
@@ -133,7 +138,7 @@ class Survey:
         evaluation = self._engine.network.evaluate(findings.position)
         findings.policy = evaluation.likeliest()[:POLICY_MOVES]
         for estimate in self._engine.estimator.refine(findings.position, shown.terms, control):
-            findings.estimate = estimate
-            self._found()
+            earlier, findings.estimate = findings.estimate, estimate
+            self._found(live=earlier is not None)
             if shown.opponent_to_move or control.stop.wait(SETTLING_SECONDS / 3):
                 return

@@ -104,6 +104,17 @@ async def test_mirror_go_is_set_in_the_settings():
         assert (settings.mirror, settings.mirror_limit) == (True, 40)
 
 
+async def test_the_mouse_presses_the_footers_keys_and_ends_a_form():
+    async with using() as user:
+        await user.pilot.click("Status", (user.screen.split("\n")[-1].index("help"), 1))
+        await user.settle()
+        assert "In the board pane" in user.words
+        await user.type("qO3")
+        await user.pilot.click("#done")
+        await user.settle()
+        assert user.desk.session.settings.level == 3
+
+
 async def test_the_mouse_selects_stones_and_plays_on_empty_points():
     async with using() as user:
         await user.pilot.click("Board", (21, 16))

@@ -1,28 +1,13 @@
-"""Moving between panes, stopping, and the settings."""
+"""Moving between panes, stopping, and the terminal."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from goterm.session.values import read_setting
 from goterm.tui.controls import files
 from goterm.tui.desk import Desk
 from goterm.tui.keys import Action
-from goterm.tui.look import Look
-from goterm.tui.screens.form import Answers, Field, Form
 
 TABS = ("dragons", "search", "game", "play", "review", "log")
 READ_ON = "Scroll the words at the foot of the pane"
-SWITCH = ("off", "on")
-ENGINE_SETTINGS = {
-    "level": "From 1 to 10.",
-    "threads": "To search with.",
-    "resign": "Whether goterm resigns lost games.",
-    "mirror": "goterm copies your moves while the board is symmetric.",
-    "mirror_limit": "Mirror only while at most this many stones are on the board, or none.",
-    "anti_mirror": "goterm notices when it is mirrored, and punishes it.",
-    "safety_nodes": "The budget of a safety search.",
-}
 
 
 def focus(name: str, desk: Desk) -> None:
@@ -76,45 +61,6 @@ def interrupt(desk: Desk) -> None:
         files.quit_app(desk)
 
 
-def ask_settings(desk: Desk) -> None:
-    settings, look = desk.session.settings, desk.host.look
-    fields = [_setting(name, getattr(settings, name)) for name in ENGINE_SETTINGS]
-    fields += [
-        Field("theme", "light" if look.light else "dark", choices=("dark", "light")),
-        Field("glyphs", "ascii" if look.ascii else "unicode", choices=("unicode", "ascii")),
-        Field("colours", look.colours, choices=("full", "16", "none")),
-        Field("cells", look.cells, "The largest to use.", ("large", "medium", "small")),
-    ]
-
-    def read(answers: Answers) -> Callable[[], None]:
-        values = {name: read_setting(name, answers[_words(name)]) for name in ENGINE_SETTINGS}
-        light, plain = answers["theme"] == "light", answers["glyphs"] == "ascii"
-
-        def apply() -> None:
-            for name, value in values.items():
-                setattr(settings, name, value)
-            desk.host.restyle(Look(light, plain, answers["colours"], answers["cells"]))
-
-        return apply
-
-    about = f"These last until you quit. To keep them, put them in {desk.config.path}."
-    desk.host.ask(Form("Settings", fields, read, about))
-
-
-def _words(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def _setting(name: str, value: object) -> Field:
-    if isinstance(value, bool):
-        return Field(_words(name), SWITCH[value], ENGINE_SETTINGS[name], SWITCH)
-    return Field(_words(name), str(value).lower(), ENGINE_SETTINGS[name])
-
-
-def switch_theme(desk: Desk) -> None:
-    desk.host.restyle(replace(desk.host.look, light=not desk.host.look.light))
-
-
 ACTIONS = (
     Action("app.escape", "escape", "stop", escape, "Stop a search, or go back to the board"),
     Action("app.interrupt", "ctrl+c", "stop, or quit", interrupt),
@@ -129,8 +75,6 @@ ACTIONS = (
     Action("app.command", ":", "command", lambda desk: desk.host.open_command_line()),
     Action("app.palette", "ctrl+p", "palette", lambda desk: desk.host.open_palette()),
     Action("app.help", "? f1", "help", lambda desk: desk.host.open_help()),
-    Action("app.settings", "O", "settings", ask_settings, "Level, mirror go, theme and glyphs"),
-    Action("app.theme", "ctrl+t", "light or dark", switch_theme),
     Action("app.repaint", "ctrl+l", "repaint", lambda desk: desk.host.repaint()),
     Action(
         "app.suspend",

@@ -8,6 +8,7 @@ from goterm.tui.controls import (
     general,
     play,
     search,
+    settings,
     starting,
     tour,
 )
@@ -22,6 +23,7 @@ TOPICS = {
     "Files": files,
     "Start": starting,
     "Tour": tour,
+    "Settings": settings,
     "The app": general,
 }
 

@@ -1,8 +1,10 @@
 """The last two lines: what is going on, and the keys that are most use now."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.text import Text
+from textual import events
 
 from goterm.session.table import Phase
 from goterm.tui.controls import play
@@ -41,9 +43,13 @@ BY_PHASE = {
 
 
 class Status(Lines):
-    _drawn: object = None
+    def __init__(self, desk: Desk, keymap: Keymap) -> None:
+        super().__init__()
+        self.desk, self.keymap = desk, keymap
+        self._drawn: object = None
 
-    def sync(self, desk: Desk, keymap: Keymap, pane_hints: Sequence[str]) -> None:
+    def sync(self, pane_hints: Sequence[str]) -> None:
+        desk = self.desk
         words, role = desk.notice
         notice = self.look.text(" ", (("! " if role == "bad" else "") + words, role))
         activity, width = self.look.text(*_activity(desk)), self.size.width
@@ -57,12 +63,18 @@ class Status(Lines):
         if rest:
             self.show(first + activity, Text(" ") + Text(" ").join(rest))
         else:
-            self.show(first + activity, self._hints(keymap, hints))
+            self.show(first + activity, self._hints(hints))
 
-    def _hints(self, keymap: Keymap, names: Sequence[str]) -> Text:
+    def on_click(self, event: events.Click) -> None:
+        if action := self.keymap.actions.get(event.style.meta.get("action", "")):
+            self.desk.attempt(partial(action.run, self.desk))
+
+    def _hints(self, names: Sequence[str]) -> Text:
         def hint(name: str) -> Text:
-            key, label = keymap.key(name), keymap.actions[name].label
-            return self.look.text((f" {key}", "highlight bold"), (f" {label} ", "faint"))
+            key, label = self.keymap.key(name), self.keymap.actions[name].label
+            text = self.look.text((f" {key}", "highlight bold"), (f" {label} ", "faint"))
+            text.apply_meta({"action": name})
+            return text
 
         line, end = Text(), Text().join(map(hint, ALWAYS_OFFERED))
         for text in map(hint, names):

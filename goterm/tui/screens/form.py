@@ -102,7 +102,12 @@ class Form(Dialog):
                 choices, value = field.choices, field.value
                 self._boxes.append(Chooser(choices, value) if choices else text_box(value))
                 yield Horizontal(label, self._boxes[-1], classes="field")
-        yield self._note
+        done = Static(self.look.text((" Done ", "highlight bold reverse")), id="done")
+        yield Horizontal(self._note, done, id="foot")
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget and event.widget.id == "done":
+            self.action_submit()
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for field, box in zip(self.fields, self._boxes, strict=True):

@@ -36,7 +36,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def __init__(self, desk: Desk, keymap: Keymap) -> None:
         super().__init__()
         self.desk, self.keymap = desk, keymap
-        self.header, self.players, self.status = Header(), Players(), Status()
+        self.header, self.players, self.status = Header(), Players(), Status(desk, keymap)
         self.board, self.command_line, self.tour = Board(desk), CommandLine(desk), TourBox()
         kinds = (DragonsPane, SearchPane, GamePane, PlayPane, ReviewPane, LogPane)
         self.panes = {kind.NAME: kind(desk) for kind in kinds}
@@ -66,7 +66,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
                 pane.sync()
         in_focus = self.panes.get(desk.focus)
         self.status.display = not self.command_line.display
-        self.status.sync(desk, self.keymap, in_focus.HINTS if in_focus else ())
+        self.status.sync(in_focus.HINTS if in_focus else ())
         keyed = in_focus.keyed if in_focus else self.board
         if self.command_line.display:
             keyed = self.command_line.box
