@@ -24,6 +24,7 @@ class Request:
     seconds: float  # between two lines
     most_moves: int
     allowed: frozenset[Vertex]
+    may_pass: bool
 
 
 @command("lz-analyze", fails=("syntax error",), until_input=True)
@@ -35,8 +36,10 @@ def lz_analyze(session: Session, *options: str) -> None:
     """
     request = _read_request(session, options)
     position, tell = session.position.with_turn(request.colour), _teller(session, request)
-    player = session.engine.player
-    with closing(player.analyse(position, session.terms, request.allowed, session.control)) as run:
+    run = session.engine.player.analyse(
+        position, session.terms, request.allowed, session.control, may_pass=request.may_pass
+    )
+    with closing(run):
         for choice in run:
             tell(choice)
     session.report(_line(choice, request))
@@ -47,7 +50,9 @@ def lz_genmove_analyze(session: Session, *options: str) -> Choice:
     """`genmove`, with the options and the lines of `lz-analyze`. It ends with `play VERTEX`."""
     request = _read_request(session, options)
     tell = _teller(session, request)
-    choice = make_move(session, request.colour, tell, among=request.allowed)
+    choice = make_move(
+        session, request.colour, tell, among=request.allowed, may_pass=request.may_pass
+    )
     session.report(_line(choice, request))
     return choice
 
@@ -102,7 +107,7 @@ def _read_request(session: Session, options: tuple[str, ...]) -> Request:
             colour = Colour.parse(word)
     legal = session.game.legal_moves(colour)
     allowed = (legal & listed.get(("allow", colour), legal)) - listed.get(("avoid", colour), set())
-    return Request(colour, centiseconds / 100 or inf, most_moves, allowed)
+    return Request(colour, centiseconds / 100 or inf, most_moves, allowed, allowed == legal)
 
 
 def _next(words: Iterator[str]) -> str:

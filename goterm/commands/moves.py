@@ -49,12 +49,13 @@ def make_move(
     progress: Callable[[Choice], None] | None = None,
     *,
     among: frozenset[Vertex] | None = None,
+    may_pass: bool = True,
     cleanup: bool = False,
 ) -> Choice:
     """`think`, on the clock, and then play the move unless it is to resign."""
     session.clocks.start(colour)
     try:
-        choice = think(session, colour, progress, among=among, cleanup=cleanup)
+        choice = think(session, colour, progress, among=among, may_pass=may_pass, cleanup=cleanup)
         if not choice.resign:
             session.game.play(choice.move)
         session.clocks.press(colour)

@@ -24,6 +24,7 @@ from goterm.scoring.regions import empty_regions
 DEAD = -0.5  # a stone below this, whoever moves first, is taken for dead
 CLAIMED = 0.4  # the mean that makes an enclosed region territory
 FIRM = 0.8  # a point above this, whoever moves first, needs no move
+WIDE_OPEN = 5  # over half the board, with more points than this for each stone, is no territory
 # Tolls, in points.
 LIGHT_TOLL = 0.75
 HEAVY_TOLL = 2.5
@@ -101,14 +102,15 @@ def survey(
     vital: Set[Vertex],
     dead: Set[Vertex],
 ) -> Survey:
-    """`safe` has the stones proved safe, and `vital` the key moves of unsettled dragons."""
+    """`safe` has the stones proved safe, and `vital` the key moves of critical dragons."""
     player, board = position.to_play, board_from(position)
     held = {colour: outlook.least(colour) for colour in Colour}
     tolls: dict[Vertex | None, float] = {}
     open_points, to_capture = set[Vertex](), set[Vertex]()
     for region in empty_regions(position.with_stones(dict.fromkeys(dead))):
         points, border, owner = region.points, region.border, region.owner
-        if owner is None or mean(held[owner], points) < CLAIMED:
+        wide_open = len(points) > max(WIDE_OPEN * len(border), len(position.points) / 2)
+        if owner is None or wide_open or mean(held[owner], points) < CLAIMED:
             sound = {p for p in points & allowed if not _is_self_atari(board, to_point(p))}
             open_points |= sound
             tolls |= dict.fromkeys(points - sound, LIGHT_TOLL if len(points) <= 2 else 0.0)
@@ -116,13 +118,14 @@ def survey(
         for point in points:
             around = [point, *point.neighbours(position.size)]
             firm = border <= safe or min(held[owner][other] for other in around) > FIRM
-            tolls[point] = HEAVY_TOLL if firm and point not in vital else LIGHT_TOLL
+            tolls[point] = HEAVY_TOLL if firm else LIGHT_TOLL
         if terms.rules.capture_dead and owner is player:
             to_capture |= position.liberties(points & dead) & allowed
     if position.ko:  # any forcing move is a ko threat
         tolls = dict.fromkeys(tolls, 0.0)
-    tolls |= dict.fromkeys(to_capture, 0.0)
-    open_points |= to_capture
+    duties = to_capture.union(vital & allowed)
+    tolls |= dict.fromkeys(duties, 0.0)
+    open_points |= duties
     tolls[None] = PASS_TOLL if open_points else 0.0
     return Survey(tolls, frozenset(open_points), frozenset(to_capture))
 

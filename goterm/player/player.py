@@ -14,7 +14,7 @@ from goterm.basics.errors import GotermError, StoppedError
 from goterm.basics.position import Position
 from goterm.basics.rules import Terms
 from goterm.basics.search import Control
-from goterm.basics.settings import Settings
+from goterm.basics.settings import MAX_LEVEL, Settings
 from goterm.basics.vertex import Move, Vertex
 from goterm.dragons.inspector import Inspector
 from goterm.network.network import Network
@@ -34,7 +34,7 @@ from goterm.player.levels import (
 )
 from goterm.player.manners import Outlook, Survey, is_hopeless, survey
 from goterm.player.mirror import is_being_mirrored, mirror_move
-from goterm.player.reading import Reader, Reading
+from goterm.player.reading import FULL_EFFORT_PLAYOUTS, Reader, Reading
 from goterm.player.searcher import Question, Searcher
 from goterm.safety.prover import Prover
 from goterm.scoring.counting import compensation
@@ -43,6 +43,7 @@ from goterm.scoring.estimator import Estimator
 PROGRESS_SECONDS = 0.1
 READING_SHARE = 0.3  # of the time for a move
 ANALYSIS_READING_SECONDS = 0.5
+SHORTLIST = 4  # so few named moves are each searched in earnest, whatever their first impression
 PREPARATION_SIZE = 4
 
 
@@ -86,19 +87,28 @@ class Player:
         *,
         may_pass: bool = True,
         cleanup: bool = False,
+        advice: bool = False,
     ) -> Choice:
         """The move, within `seconds` if they are given. A stop gives the best so far.
 
         Unless it `may_pass`, it neither passes nor resigns while any point is allowed. In a
-        `cleanup`, it takes dead stones off before it passes, whatever the rules.
+        `cleanup`, it takes dead stones off before it passes, whatever the rules. `advice` is for
+        a person, so it ignores the level and mirror go, and never resigns.
         """
-        limit = time_limit(self._settings, seconds)
-        deadline, coasting = Deadline(control.stop, limit), _follows(self._won, position)
-        level = replace(level_of(self._settings), hasty=limit < HASTY_SECONDS, coasting=coasting)
+        settings = replace(self._settings, level=MAX_LEVEL) if advice else self._settings
+        limit, coasting = (
+            time_limit(settings, seconds),
+            not advice and _follows(self._won, position),
+        )
+        deadline = Deadline(control.stop, limit)
+        hasty, shortlist = limit < HASTY_SECONDS, not may_pass and 1 < len(allowed) <= SHORTLIST
+        level = replace(level_of(settings), thorough=shortlist, hasty=hasty, coasting=coasting)
         if cleanup or self._settings.capture_all_dead:
             terms = replace(terms, rules=replace(terms.rules, capture_dead=True))
         with self._searcher() as searcher:
-            if choice := self._mirror_go(searcher, position, terms, allowed, deadline):
+            if not advice and (
+                choice := self._mirror_go(searcher, position, terms, allowed, deadline)
+            ):
                 return choice
             early = deadline.share(READING_SHARE)
             briefing = self._brief(searcher, position, terms, allowed, level, early, may_pass)
@@ -109,20 +119,26 @@ class Player:
                     if progress:
                         progress(_best(searcher, position))
                 choice = _best(searcher, position)
-            if self._settings.resign and may_pass and choice.vertex:
+            if settings.resign and may_pass and not advice and choice.vertex:
                 hopeless = is_hopeless(position, choice.win_rate, choice.lead, searcher.spread)
                 choice = replace(choice, resign=hopeless)
-        if choice.win_rate > WON:
+        if choice.win_rate > WON and not advice:
             self._won = position.play(choice.move, suicide=True)
         return replace(choice, explanation=self._explain(choice, briefing))
 
     def analyse(
-        self, position: Position, terms: Terms, allowed: Set[Vertex], control: Control
+        self,
+        position: Position,
+        terms: Terms,
+        allowed: Set[Vertex],
+        control: Control,
+        *,
+        may_pass: bool = True,
     ) -> Generator[Choice, None, None]:
         """The best so far, ten times a second and at full strength, until stopped or closed."""
         early = Deadline(control.stop, ANALYSIS_READING_SECONDS)
         with self._searcher() as searcher:
-            self._brief(searcher, position, terms, allowed, ANALYSIS, early, may_pass=True)
+            self._brief(searcher, position, terms, allowed, ANALYSIS, early, may_pass)
             with closing(self._search(searcher, position, ANALYSIS, control.stop)) as ticks:
                 yield from (_best(searcher, position) for _ in ticks)
             yield _best(searcher, position)
@@ -199,18 +215,26 @@ class Player:
         )
         outlook, reading = Outlook(playing, passing), Reading()
         first_sight = searcher.priors(position, network.weights, level.symmetries)
+        read = partial(self._reader.read, position, outlook, first_sight)
+
+        def survey_with(reading: Reading, dead: Set[Vertex]) -> Survey:
+            vital = reading.vital_points(position)
+            return survey(position, terms, allowed, outlook, reading.safe, vital, dead)
+
         if level.reads:
-            reading = self._reader.read(position, outlook, first_sight, level.playouts, control)
-        vital = {vertex: priority for vertex, priority, _ in reading.priorities(position)}
-        survey_with = partial(survey, position, terms, allowed, outlook, reading.safe, vital.keys())
-        found = survey_with(outlook.dead(position))
-        # So far by the network's account, but the game will be counted by the estimator's.
+            reading = read(level.playouts, control)
+        found = survey_with(reading, outlook.dead(position))
+        # A pass may be final, so every level reads first, and asks how the game would be counted.
         if found.finished and not level.hasty:
             with suppress(StoppedError):
+                reading = read(FULL_EFFORT_PLAYOUTS, control)
                 control.check()
-                found = survey_with(self._estimator.final_status(position, Terms(), control).dead)
-        for vertex, priority in vital.items():
+                count = self._estimator.final_status(position, Terms(), control)
+                found = survey_with(reading, count.dead)
+        for vertex, priority, _ in reading.priorities(position):
             first_sight[vertex] = first_sight.get(vertex, 0) + priority
+        if level.thorough and len(allowed) <= SHORTLIST:
+            first_sight = dict.fromkeys(first_sight, 1.0)
         priors = found.moves({v: p for v, p in first_sight.items() if v in allowed}, may_pass)
         question = Question(position, _komi(position, terms), priors, found.tolls, reading.safe)
         searcher.pose(question, network.weights)

@@ -61,6 +61,10 @@ class Reading:
             elif judgement.weak and judgement.way_out:
                 yield judgement.way_out[0], priority * WAY_OUT_SHARE, judgement
 
+    def vital_points(self, position: Position) -> set[Vertex]:
+        found = self.priorities(position)
+        return {key for key, _, judgement in found if judgement.status is Status.CRITICAL}
+
 
 class Reader:
     def __init__(self, settings: Settings, prover: Prover, inspector: Inspector) -> None:

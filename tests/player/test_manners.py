@@ -81,3 +81,24 @@ def test_a_cleanup_takes_dead_stones_off_under_any_rules():
 def test_its_own_dead_stones_are_left_for_the_opponent_to_capture():
     position = FINISHED.with_stones({at("J1"): Colour.BLACK})
     assert ask(sitting(position, capture_all_dead=True, resign=False), "genmove black") == "PASS"
+
+
+def test_a_nearly_empty_board_is_not_finished():
+    position = Position.empty(7).with_stones({at("C3"): Colour.BLACK, at("E5"): Colour.BLACK})
+    assert ask(sitting(position, resign=False), "genmove white") != "PASS"
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_it_does_not_pass_while_a_dragon_is_critical(way):
+    position = diagram("""
+        O . . . O X . . .
+        O . . O O X . . .
+        O O O O X X . . .
+        X X X X X . . . .
+        . . . . . . . . .
+        . . . . . . X . .
+        . . X . . . X . .
+        . . X . . . . . .
+        . . . . . . . . .
+    """)
+    assert ask(sitting(position, **way), "genmove black") == "C9"

@@ -133,3 +133,12 @@ def test_far_ahead_or_far_behind_it_still_plays_for_points(komi, colour):
     position = ENDGAME.with_stones({at("D1"): None, at("E1"): None})
     move = ask(sitting(position, komi, playouts=300), f"reg_genmove {colour}")
     assert move in ("A7", "A8", "D1", "E1")
+
+
+def test_advice_is_searched_whatever_the_level_and_is_never_a_mirror():
+    session = sitting(Position.empty(5), playouts=None, level=1, mirror=True)
+    ask(session, "play black A1")
+    ask_with = session.position, session.terms, session.game.legal_moves(), Control()
+    assert session.engine.player.choose(*ask_with).vertex == at("E5")
+    advice = session.engine.player.choose(*ask_with, advice=True)
+    assert advice.playouts and advice.vertex != at("E5")
