@@ -16,7 +16,9 @@ from goterm.board.points import (
     NEIGHBOURS,
     POINTS,
     WHITE,
+    column_of,
     opponent,
+    row_of,
 )
 from goterm.dragons.arena import Arena
 from goterm.jit.kernel import kernel
@@ -30,6 +32,7 @@ UNSEEN, WALL, OUTSIDE = -1, -2, -3  # what a point is, if it is no cell
 
 
 class Cage(Record):
+    defender: int
     cells: int
     defenders: int
     attackers: int
@@ -42,6 +45,7 @@ class Cage(Record):
     adjacent: Annotated[Int64s, 8 * BYTES]
     corners: Annotated[Int64s, MAX_CELLS]
     flaws: Annotated[Int8s, MAX_CELLS]  # walls on its diagonals; the edge counts as one
+    marks: Annotated[Int64s, MAX_CELLS]  # a bit for each point, the same in every cage
     beside_byte: Annotated[Int64s, 256 * BYTES]
     cell: Annotated[Int16s, POINTS]
     listed: int
@@ -65,6 +69,11 @@ def flood(cage: Cage, seeds: int, within: int) -> int:
     return reached
 
 
+@kernel(inline=True)
+def everything(cage: Cage) -> int:
+    return (1 << cage.cells) - 1
+
+
 @kernel
 def _is_beyond_reach(arena: Arena, board: Board, stone: int) -> bool:
     """Whether the string is a haven, or has a liberty that its opponent may not fill."""
@@ -76,7 +85,10 @@ def _is_beyond_reach(arena: Arena, board: Board, stone: int) -> bool:
             return True
     for _ in range(string_size(board, stone)):
         for step in NEIGHBOURS:
-            if board.colour[stone + step] == EMPTY and arena.open_to[stone + step] & needed != needed:
+            if (
+                board.colour[stone + step] == EMPTY
+                and arena.open_to[stone + step] & needed != needed
+            ):
                 return True
         stone = board.next_stone[stone]
     return False
@@ -139,6 +151,7 @@ def _link(cage: Cage, arena: Arena, board: Board, point: int) -> None:
             elif board.colour[point + step] == opponent(arena.defender):
                 cage.flaws[cell] += 1
         cage.flaws[cell] += on_edge
+        cage.marks[cell] = 1 << row_of(point) % 8 * 8 + column_of(point) % 8
 
 
 @kernel
@@ -157,7 +170,7 @@ def build_cage(cage: Cage, arena: Arena, board: Board) -> bool:
     if not 0 < cage.cells <= MAX_CELLS:
         return False
     cage.defenders = cage.attackers = cage.rim = cage.anchored = cage.exits = 0
-    cage.remote = cage.large = 0
+    cage.remote, cage.large, cage.defender = 0, 0, arena.defender
     for cell in range(MAX_CELLS):
         cage.adjacent[cell] = cage.corners[cell] = cage.flaws[cell] = 0
     for index in range(cage.listed):

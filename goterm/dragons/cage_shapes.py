@@ -1,6 +1,6 @@
 """What can be seen in a cage without playing: life, death, and the moves that could matter."""
 
-from goterm.dragons.cage import Cage, beside, flood
+from goterm.dragons.cage import Cage, beside, everything, flood
 from goterm.jit.intrinsics import lowest_bit, popcount
 from goterm.jit.kernel import kernel
 
@@ -9,17 +9,12 @@ PLENTY_OF_ROOM = 12
 FEW_LIBERTIES = 3
 
 
-@kernel(inline=True)
-def _everything(cage: Cage) -> int:
-    return (1 << cage.cells) - 1
-
-
 @kernel
-def is_alive(cage: Cage, defenders: int, attackers: int) -> bool:
-    """Whether the target has got out, or is pass-alive by Benson's test."""
+def life_zone(cage: Cage, defenders: int, attackers: int) -> int:
+    """The cells by which the target has got out, or is pass-alive by Benson's test. Else 0."""
     if cage.exits & defenders and flood(cage, cage.exits, defenders) & TARGET:
-        return True
-    others = _everything(cage) & ~defenders
+        return TARGET
+    others = everything(cage) & ~defenders
     empty, alive = others & ~attackers, defenders
     eyes = others & ~flood(cage, cage.anchored | empty & ~beside(cage, defenders), others)
     unchecked = defenders
@@ -31,18 +26,18 @@ def is_alive(cage: Cage, defenders: int, attackers: int) -> bool:
         vital = touched & ~flood(cage, empty & ~liberties, touched)
         if vital == flood(cage, vital & -vital, vital) and not string & cage.exits:
             if string & TARGET:
-                return False
+                return 0
             alive, eyes = alive & ~string, eyes & ~touched
             unchecked = alive
-    return not unchecked
+    return 0 if unchecked else TARGET | eyes
 
 
 @kernel(inline=True)
-def _eye_room(cage: Cage, defenders: int, safe: int) -> int:
+def eye_room(cage: Cage, defenders: int, safe: int) -> int:
     """The cells that the attacker's `safe` stones neither hold nor touch."""
     spoiled = safe | cage.anchored | beside(cage, safe | cage.rim)
     spoiled |= cage.remote & ~beside(cage, defenders)
-    return _everything(cage) & ~(defenders | spoiled)
+    return everything(cage) & ~(defenders | spoiled)
 
 
 @kernel
@@ -51,7 +46,7 @@ def room_for_eyes(cage: Cage, defenders: int, attackers: int) -> int:
     safe = flood(cage, cage.anchored, attackers)
     if cage.large & ~safe or (cage.exits and flood(cage, cage.exits, ~safe) & TARGET):
         return PLENTY_OF_ROOM
-    room = cells = _eye_room(cage, defenders, safe)
+    room = cells = eye_room(cage, defenders, safe)
     while cells:
         cell = lowest_bit(cells)
         cells &= cells - 1
@@ -70,11 +65,14 @@ def room_for_eyes(cage: Cage, defenders: int, attackers: int) -> int:
 
 
 @kernel
-def useful_moves(cage: Cage, defenders: int, attackers: int, defending: bool) -> int:
-    """Those round the eye space and round weak strings. Of plain outside liberties, only one."""
-    empty = _everything(cage) & ~(defenders | attackers)
+def useful_moves(cage: Cage, defenders: int, attackers: int, defending: bool) -> tuple[int, int]:
+    """Those round the eye space and round weak strings, and then the plain outside liberties.
+
+    The first set has one plain liberty of each string, which stands for the others.
+    """
+    empty = everything(cage) & ~(defenders | attackers)
     safe = flood(cage, cage.anchored, attackers)
-    cells = _eye_room(cage, defenders, safe)
+    cells = eye_room(cage, defenders, safe)
     moves = cells | beside(cage, cells | attackers & ~safe)
     while cells:
         moves |= cage.corners[lowest_bit(cells)]
@@ -82,7 +80,7 @@ def useful_moves(cage: Cage, defenders: int, attackers: int, defending: bool) ->
     if cage.exits:
         moves |= flood(cage, cage.exits, ~safe)
     moves &= ~cage.rim
-    unchecked = defenders
+    unchecked, plain = defenders, 0
     while unchecked:
         string = flood(cage, unchecked & -unchecked, defenders)
         unchecked &= ~string
@@ -90,6 +88,6 @@ def useful_moves(cage: Cage, defenders: int, attackers: int, defending: bool) ->
         if popcount(liberties) <= FEW_LIBERTIES:
             moves |= liberties
         elif not defending:
-            plain = liberties & ~moves
-            moves |= plain & -plain
-    return moves & empty & ~(cage.rim * defending)
+            alike = liberties & ~moves
+            moves, plain = moves | alike & -alike, plain | alike
+    return moves & empty & ~(cage.rim * defending), plain

@@ -101,7 +101,7 @@ def try_to_solve(owl: Owl, node: Node, nodes: int) -> None:
         return
     empty = cage.cells - popcount(cage.defenders | cage.attackers | cage.remote)
     if empty <= owl.tuning.solver_points:
-        solver.defender, solver.limit = owl.arena.defender, solver.nodes + nodes
+        solver.limit = solver.nodes + nodes
         likely = WIN if node.played > 0.5 else LOSS
         result = solve_cage(solver, owl.board, ko_master(node), likely)
         if result != UNKNOWN:
