@@ -4,8 +4,8 @@ from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.commands.arguments import Stone
 from goterm.commands.registry import command
 from goterm.commands.replies import as_text, vertex_text, vertices_text
-from goterm.dragons.judging import line_text
 from goterm.dragons.report import Dragon, Eye, Judgement, Status
+from goterm.session.lines import describe
 from goterm.session.session import Session
 from goterm.tactics.outcome import Outcome, Reading
 
@@ -65,9 +65,10 @@ def _eye_text(eye: Eye | None) -> str:
 
 
 def _explanation_text(found: Judgement) -> str:
-    lines = [f"{found.life or 'dead'}{' weak' * found.weak}", *found.sentences]
+    lines = [f"{found.life or 'dead'}{' weak' * found.weak}"]
+    lines += [f"{found.dragon} is {found.summary}.", *found.sentences]
     if found.line:
-        lines.append(f"line: {line_text(found.line)}")
+        lines.append(f"line: {describe(found.line)}")
     if found.way_out:
         lines.append(f"way out: {vertices_text(found.way_out)}")
     return "\n".join(lines)

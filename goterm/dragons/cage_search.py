@@ -11,7 +11,7 @@ from typing import Annotated
 from goterm.board.board import Board
 from goterm.board.points import NO_POINT, POINTS, opponent
 from goterm.dragons.cage import MAX_CELLS, Cage, beside, everything, flood
-from goterm.dragons.cage_shapes import TARGET, eye_room, life_zone, room_for_eyes, useful_moves
+from goterm.dragons.cage_shapes import TARGET, life_zone, room_for_eyes, unspoiled, useful_moves
 from goterm.dragons.cage_state import (
     KO_TAKES,
     State,
@@ -58,6 +58,7 @@ class Solver(Record):
     cage: Cage
     nodes: int
     limit: int
+    move: int  # the latest that won at the root
     path: Annotated[Array[int], MAX_PLIES]
     killers: Annotated[Int16s, MAX_PLIES]
     replies: Annotated[Int16s, 3 * POINTS]  # by the colour, and the point that they answer
@@ -114,7 +115,7 @@ def _assess(cage: Cage, state: State, ply: int, handicap: int) -> None:
     if zone:
         _decide(state, False, zone | beside(cage, zone) & defenders, False)
     elif not room:
-        zone = eye_room(cage, defenders, flood(cage, cage.anchored, attackers))
+        zone = unspoiled(cage, defenders, flood(cage, cage.anchored, attackers))
         zone = with_liberties(cage, state, opponent(cage.defender), zone, 0)
         _decide(state, not defending, zone, False)
     elif ply >= MAX_PLIES:
@@ -147,7 +148,7 @@ def _expand(solver: Solver, state: State, ply: int) -> int:
     defending, may_pass = state.colour == cage.defender, True
     defenders, attackers = (state.mine, state.theirs) if defending else (state.theirs, state.mine)
     moves, plain = useful_moves(cage, defenders, attackers, defending)
-    room = eye_room(cage, defenders, flood(cage, cage.anchored, attackers))
+    room = unspoiled(cage, defenders, flood(cage, cage.anchored, attackers)) & ~defenders
     while moves or may_pass:
         move, child = moves & -moves, solver.states[end]
         moves, may_pass = moves ^ move, move != 0
@@ -231,10 +232,14 @@ def _solve(solver: Solver, board: Board, master: int) -> int:
     root.colour = board.to_play
     if not _recall(solver, root, 0):
         _assess(cage, root, 0, 0)
-    if root.proof and root.disproof:
+        if not (root.proof and root.disproof):
+            return WIN if (root.proof == 0) == defending else LOSS
+    if root.disproof:  # even a known win is searched, for its move
         _search(solver, root, 0, INFINITE, INFINITE)
     if root.proof and root.disproof:
         return UNKNOWN
+    if root.proof == 0:
+        solver.move = solver.killers[0]
     return WIN if (root.proof == 0) == defending else LOSS
 
 

@@ -33,11 +33,11 @@ def life_zone(cage: Cage, defenders: int, attackers: int) -> int:
 
 
 @kernel(inline=True)
-def eye_room(cage: Cage, defenders: int, safe: int) -> int:
+def unspoiled(cage: Cage, defenders: int, safe: int) -> int:
     """The cells that the attacker's `safe` stones neither hold nor touch."""
     spoiled = safe | cage.anchored | beside(cage, safe | cage.rim)
     spoiled |= cage.remote & ~beside(cage, defenders)
-    return everything(cage) & ~(defenders | spoiled)
+    return everything(cage) & ~spoiled
 
 
 @kernel
@@ -46,7 +46,7 @@ def room_for_eyes(cage: Cage, defenders: int, attackers: int) -> int:
     safe = flood(cage, cage.anchored, attackers)
     if cage.large & ~safe or (cage.exits and flood(cage, cage.exits, ~safe) & TARGET):
         return PLENTY_OF_ROOM
-    room = cells = eye_room(cage, defenders, safe)
+    room = cells = unspoiled(cage, defenders, safe) & ~defenders
     while cells:
         cell = lowest_bit(cells)
         cells &= cells - 1
@@ -72,7 +72,7 @@ def useful_moves(cage: Cage, defenders: int, attackers: int, defending: bool) ->
     """
     empty = everything(cage) & ~(defenders | attackers)
     safe = flood(cage, cage.anchored, attackers)
-    cells = eye_room(cage, defenders, safe)
+    cells = unspoiled(cage, defenders, safe) & ~defenders
     moves = cells | beside(cage, cells | attackers & ~safe)
     while cells:
         moves |= cage.corners[lowest_bit(cells)]

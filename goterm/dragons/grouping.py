@@ -7,19 +7,14 @@ from dataclasses import dataclass
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, reading_order
-from goterm.board.convert import board_from
-from goterm.board.points import to_point
 from goterm.dragons.eye_spaces import eye_spaces
+from goterm.dragons.eyes import PRISON
+from goterm.dragons.links import Linker, String
 from goterm.dragons.report import Dragon, Eye
-from goterm.tactics.capture import can_capture, can_save
-from goterm.tactics.connection import Links, is_connected
 
-String = frozenset[Vertex]
-
-CAPTURE_FUEL = 3
-CONNECTION_FUEL = 4
 WIDEST_LINK = 2  # empty points between two strings that may still be one dragon
 NEIGHBOURHOOD = 3  # and between two dragons that face each other
+WEAK_CUTTER = 3  # liberties
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,29 +23,57 @@ class Survey:
 
     dragons: tuple[Dragon, ...]  # the largest first
     eyes: dict[Colour, list[Eye]]  # every eye space, even those that are worth nothing
-    lost: frozenset[Vertex]  # stones that can be captured even if their owner moves first
-    loose: frozenset[Vertex]  # stones that can be captured if the opponent does
+
+    def host_of(self, dragon: Dragon) -> Dragon | None:
+        """The larger enemy in whose small eye space the dragon stands, if there is just one."""
+        enemy = dragon.colour.opponent
+        spaces = [eye.points for eye in self.eyes[enemy] if dragon.stones <= eye.points]
+        hosts = [other for other in self.dragons if other.origin in dragon.neighbours]
+        inside = any(len(space) <= PRISON for space in spaces) and len(hosts) == 1
+        return hosts[0] if inside and len(hosts[0].stones) > len(dragon.stones) else None
+
+    def guests_of(self, host: Dragon) -> list[Dragon]:
+        neighbours = (other for other in self.dragons if other.neighbours == (host.origin,))
+        return [other for other in neighbours if self.host_of(other) == host]
 
 
 def survey(position: Position) -> Survey:
-    board, links = board_from(position), Links.new()
-    tactics, strings = links.tactics, position.strings()
-    point = {string: to_point(min(string)) for string in strings}
-    loose = [s for s in strings if can_capture(tactics, board, point[s], CAPTURE_FUEL)]
-    lost = {s for s in loose if not can_save(tactics, board, point[s], CAPTURE_FUEL)}
+    linker, strings = Linker(position), position.strings()
+    lost = {string for string in strings if linker.is_lost(string)}
     near = _strings_near(position, strings)
+    links = [pair for pair in _links_to_read(position, near) if len(lost.intersection(pair)) != 1]
+    groups = _groups(linker, strings, links, lost)
+    eyes = {colour: eye_spaces(position, colour, _union(lost)) for colour in Colour}
+    return Survey(_dragons(position, groups, near, eyes), eyes)
+
+
+def _groups(
+    linker: Linker, strings: list[String], links: list[tuple[String, String]], lost: set[String]
+) -> list[list[String]]:
+    """Join strings link by link. A link is refused if one move breaks it or an earlier one."""
     groups = {string: [string] for string in strings}
-    for first, second in _links_to_read(position, near):
-        cutter = int(position.owner(min(first)).opponent)
-        if groups[first] is groups[second] or (first in lost) != (second in lost):
+    linked: dict[String, list[String]] = {string: [] for string in strings}
+    refused: list[tuple[String, String, Vertex]] = []
+    for one, other in links:
+        sides = groups[one], groups[other]
+        if sides[0] is sides[1] or not linker.holds(one, other):
             continue
-        if is_connected(links, board, point[first], point[second], cutter, CONNECTION_FUEL):
-            joined = groups[first] + groups[second]
-            groups.update(dict.fromkeys(joined, joined))
-    dead = _union(lost)
-    eyes = {colour: eye_spaces(position, colour, dead) for colour in Colour}
-    distinct = {id(group): group for group in groups.values()}.values()
-    return Survey(_dragons(position, list(distinct), near, eyes), eyes, dead, _union(loose))
+        known = (at for a, b, at in refused if (groups[a], groups[b]) in (sides, sides[::-1]))
+        if any(linker.threatens(at, one, other) for at in known):
+            continue
+        forks = (
+            linker.fork(middle, third, end)
+            for middle, end in ((one, other), (other, one))
+            for third in linked[middle]
+        )
+        if one not in lost and (fork := next(filter(None, forks), None)):
+            refused.append((one, other, fork))
+            continue
+        linked[one].append(other)
+        linked[other].append(one)
+        joined = sides[0] + sides[1]
+        groups.update(dict.fromkeys(joined, joined))
+    return list({id(group): group for group in groups.values()}.values())
 
 
 def _union(sets: Iterable[frozenset[Vertex]]) -> frozenset[Vertex]:
@@ -83,7 +106,7 @@ def _links_to_read(
                 if gap == width and same and min(first) < min(second):
                     yield first, second
     for enemy, others in near.items():
-        if len(position.liberties(enemy)) <= 3:
+        if len(position.liberties(enemy)) <= WEAK_CUTTER:
             touching = [string for string, gap in others.items() if gap == 0]
             for index, first in enumerate(touching):
                 for second in touching[:index]:

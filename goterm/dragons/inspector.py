@@ -1,6 +1,7 @@
 """The inspector: the dragons of a position, and whether each one lives."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,11 +14,22 @@ from goterm.basics.position import Position
 from goterm.basics.search import Control, Search
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
+from goterm.dragons.cuts import cutting_value
 from goterm.dragons.grouping import survey
-from goterm.dragons.judging import Findings, judgement
+from goterm.dragons.judging import (
+    Finding,
+    by_guests,
+    by_host,
+    by_proof,
+    by_race,
+    by_reading,
+    judgement,
+)
+from goterm.dragons.memo import Memo
 from goterm.dragons.owl import BUDGET, Knowledge, OwlSearch
-from goterm.dragons.report import Dragon, Eye, Judgement, OwlReading
+from goterm.dragons.report import Dragon, Eye, Judgement, OwlReading, Status
 from goterm.dragons.semeai import race
+from goterm.dragons.semeai_survey import Races, settled_races
 from goterm.dragons.surroundings import Surroundings
 from goterm.network.network import Network
 from goterm.playout.weights import load_policy
@@ -26,14 +38,12 @@ from goterm.safety.result import Verdict
 from goterm.tactics.outcome import Outcome, Reading
 from goterm.tactics.reader import tactical_search
 
-PROOF_NODES = 1500  # a proof that comes this cheaply saves the reading
-GLANCE_NODES = 50  # for a dragon that the network doubts
+PROOF_NODES = 1000  # a proof that comes this cheaply saves the reading
+GLANCE_NODES = 30  # for a dragon that the network doubts
 WORTH_A_PROOF = 0.6  # the network's ownership
 POSITIONS_KEPT = 16
 READINGS_KEPT = 4096
 PROVED = "it is proved safe"
-
-_Question = tuple[Position, Vertex, int, frozenset[str], Path | None, Path | None]
 
 
 class Inspector:
@@ -43,7 +53,8 @@ class Inspector:
         self._settings, self._prover, self._network = settings, prover, network
         self._survey = lru_cache(POSITIONS_KEPT)(survey)
         self._ownership = lru_cache(POSITIONS_KEPT)(self._estimate_ownership)
-        self._readings: dict[_Question, OwlReading] = {}
+        self._readings = Memo[OwlReading](READINGS_KEPT)
+        self._races = Memo[Races](POSITIONS_KEPT)
 
     def dragons(self, position: Position) -> tuple[Dragon, ...]:
         """The largest first. It takes no reading of life and death."""
@@ -66,17 +77,18 @@ class Inspector:
 
         `effort` scales the budgets, which are counted and not timed.
         """
-        heart, owner, attack, defence = dragon.heart, dragon.colour, None, None
-        if not self._is_proved(position, heart, control, effort):
-            attack = self._read(position.with_turn(owner.opponent), heart, control, effort)
-            if attack.reading.works:
-                defence = self._read(position.with_turn(owner), heart, control, effort)
-        return judgement(Findings(dragon, attack, defence))
+        found = self._find(position, dragon, control, effort)
+        cutting = {string: cutting_value(position, min(string)) for string in dragon.strings}
+        return judgement(dragon, found, cutting)
 
     def judgements(self, position: Position, control: Control) -> Iterator[Judgement]:
         """Every dragon's, the largest first, each as soon as it is known."""
-        for dragon in self.dragons(position):
-            yield self.judge(position, dragon, control)
+        # An observer sees the searches in order.
+        pool = ThreadPoolExecutor(1 if control.observer else self._settings.threads)
+        try:
+            yield from pool.map(lambda d: self.judge(position, d, control), self.dragons(position))
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     def attack(self, position: Position, stone: Vertex, control: Control) -> Reading:
         """Can the dragon be killed?"""
@@ -105,44 +117,63 @@ class Inspector:
 
     def search(self, kind: str, position: Position, vertices: Sequence[Vertex]) -> Search:
         """The search behind the command named `kind`, ready to be stepped."""
-        if kind == "semeai" and len(vertices) == 2:
-            return race(position, vertices[0], vertices[1])
-        if not kind.startswith("owl_"):
-            return tactical_search(kind, position, vertices)
-        if len(vertices) != 1:
-            raise GotermError(f"{kind} takes one stone, not {len(vertices)}")
-        owner = position.owner(vertices[0])
-        first = owner if kind == "owl_defend" else owner.opponent
-        return self._owl_search(position.with_turn(first), vertices[0], BUDGET)
+        match kind, vertices:
+            case "owl_attack", [stone]:
+                return self._owl_search(position.with_turn(position.owner(stone).opponent), stone)
+            case "owl_defend", [stone]:
+                return self._owl_search(position.with_turn(position.owner(stone)), stone)
+            case "semeai", [own, enemy]:
+                return race(position, own, enemy)
+            case "owl_attack" | "owl_defend" | "semeai", _:
+                raise GotermError(f"{kind} does not take {len(vertices)} stones")
+        return tactical_search(kind, position, vertices)
+
+    def _find(self, position: Position, dragon: Dragon, control: Control, effort: float) -> Finding:
+        control.check()
+        heart, owner, defence = dragon.heart, dragon.colour, None
+        if self._is_proved(position, heart, control, effort):
+            return by_proof(dragon)
+        attack = self._read(position.with_turn(owner.opponent), heart, control, effort)
+        if attack.reading.works:
+            defence = self._read(position.with_turn(owner), heart, control, effort)
+        stones = _stones_of(position)
+        races = self._races.get(stones, lambda: settled_races(stones, Control(control.stop)))
+        found = by_race(dragon, by_reading(dragon, attack, defence), races)
+        if found.status is Status.ALIVE:
+            return by_guests(dragon, found, self._survey(stones).guests_of(dragon))
+        if host := self._survey(stones).host_of(dragon):
+            return by_host(dragon, found, host, self._find(position, host, control, effort))
+        return found
 
     def _is_proved(
         self, position: Position, stone: Vertex, control: Control, effort: float = 1.0
     ) -> bool:
-        if self._prover.known(position, stone) is Verdict.SAFE:
-            return True
-        held = self._ownership(_stones_of(position), self._settings.network_file)[stone]
-        likely = (held if position[stone] is Colour.BLACK else -held) > WORTH_A_PROOF
-        nodes = max(GLANCE_NODES, round(PROOF_NODES * effort) if likely else 0)
-        safety = self._prover.status(position, stone, Control(control.stop), nodes)
-        return safety.verdict is Verdict.SAFE
+        """By a proof that is kept, or by a short search. An observer sees only one that works."""
+        if self._prover.known(position, stone) is not Verdict.SAFE:
+            held = self._ownership(_stones_of(position), self._settings.network_file)[stone]
+            likely = (held if position[stone] is Colour.BLACK else -held) > WORTH_A_PROOF
+            nodes = max(GLANCE_NODES, round(PROOF_NODES * effort) if likely else 0)
+            safety = self._prover.status(position, stone, Control(control.stop), nodes)
+            if safety.verdict is not Verdict.SAFE:
+                return False
+        if control.observer:
+            self._prover.status(position, stone, control)
+        return True
 
     def _read(
         self, position: Position, stone: Vertex, control: Control, effort: float = 1.0
     ) -> OwlReading:
-        budget = max(1, round(BUDGET * effort))
         position = Position(position.size, position.points, position.to_play, position.ko)
         settings, stone = self._settings, min(position.string(stone))
-        tools = settings.disabled, settings.network_file, settings.patterns_file
-        question = (position, stone, budget, *tools)
-        found = self._readings.get(question)
-        if found is None or control.observer:
-            found = self._owl_search(position, stone, budget).answer(control)
-            if len(self._readings) >= READINGS_KEPT:
-                self._readings.clear()
-            self._readings[question] = found
-        return found
 
-    def _owl_search(self, position: Position, stone: Vertex, budget: int) -> OwlSearch:
+        def read() -> OwlReading:
+            return self._owl_search(position, stone, effort).answer(control)
+
+        tools = settings.disabled, settings.network_file, settings.patterns_file
+        question = position, stone, effort, tools
+        return read() if control.observer else self._readings.get(question, read)
+
+    def _owl_search(self, position: Position, stone: Vertex, effort: float = 1.0) -> OwlSearch:
         stones, settings = _stones_of(position), self._settings
         dragon = self.dragon_at(position, stone)
         ownership = self._ownership(stones, settings.network_file)
@@ -152,7 +183,7 @@ class Inspector:
         aim = "Life" if position.to_play is dragon.colour else "Death"
         title = f"{aim} of {dragon}, with {position.to_play} to play"
         knowledge = Knowledge(self._network.weights, policy, settings.disabled)
-        return OwlSearch(title, position, surroundings, knowledge, budget)
+        return OwlSearch(title, position, surroundings, knowledge, max(1, round(BUDGET * effort)))
 
     def _estimate_ownership(self, position: Position, _file: Path | None) -> NDArray[np.float64]:
         """With neither side having the move."""

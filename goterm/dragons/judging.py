@@ -7,111 +7,142 @@ from goterm.basics.colour import Colour
 from goterm.basics.search import Line
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.dragons.report import Dragon, Judgement, Life, OwlReading, Status
+from goterm.dragons.semeai_survey import Races
 from goterm.tactics.outcome import Outcome
 
-MOVES_TOLD = 8
 EYES_TOLD = 4
+SMALLEST_SEKI = 2  # stones inside an eye space
+_DEEDS = {
+    Outcome.GOOD_KO: "gets a good ko",
+    Outcome.BAD_KO: "gets a bad ko",
+    Outcome.ESCAPE: "escapes",
+}
 
 
 @dataclass(frozen=True, slots=True)
-class Findings:
-    dragon: Dragon
-    attack: OwlReading | None  # None if the dragon is proved safe
-    defence: OwlReading | None  # None if the attack fails
-    cutting_value: int = 0
-    cuts: frozenset[Vertex] = frozenset()
+class Finding:
+    """A dragon's status, and the evidence for it."""
+
+    status: Status
+    reason: str
+    life: Life | None = None
+    remark: str = ""  # a sentence that adds to the reason
+    attack: Vertex | None = None
+    defence: Vertex | None = None
+    line: Line = ()
+    way_out: tuple[Vertex, ...] = ()
+    proved: bool = False
+    is_read_out: bool = False  # every line ended in a result, and none in an estimate
 
 
-def judgement(findings: Findings) -> Judgement:
-    dragon, attack, defence = findings.dragon, findings.attack, findings.defence
-    telling = defence or attack
-    status = Status.ALIVE
-    if defence:
-        status = Status.CRITICAL if defence.reading.works else Status.DEAD
-    critical = status is Status.CRITICAL
-    return Judgement(
-        dragon,
+_SEKI = Finding(
+    Status.ALIVE, "it lives in seki", Life.SEKI, "Whoever fills a shared liberty loses the fight."
+)
+
+
+def by_proof(dragon: Dragon) -> Finding:
+    remark = f"{dragon.colour.opponent} cannot capture it, even with endless ko threats."
+    return Finding(Status.ALIVE, "proved safe", Life.EYES, remark, proved=True)
+
+
+def by_reading(dragon: Dragon, attack: OwlReading, defence: OwlReading | None) -> Finding:
+    """`defence` is None if the attack fails."""
+    owner, telling = dragon.colour, defence or attack
+    status, reason, keys = Status.ALIVE, telling.reading.reason, (None, None)
+    remark = f"It lives even if {owner.opponent} plays first."
+    if defence and defence.reading.works:
+        status, keys = Status.CRITICAL, (attack.reading.move, defence.reading.move)
+        remark = f"If {owner} plays first, {reason}."
+        reason = f"{_deed(owner, 'lives', defence)}, {_deed(owner.opponent, 'kills', attack)}"
+    elif defence:
+        status, remark = Status.DEAD, f"It dies even if {owner} plays first."
+    if telling.prey:
+        remark += f" The string to capture is at {telling.prey}."
+    return Finding(
         status,
-        _summary(findings, status),
-        tuple(_sentences(findings, status)),
-        proved=attack is None,
-        life=telling.life if telling else Life.EYES,
-        attack=attack.reading.move if attack and critical else None,
-        defence=defence.reading.move if defence and critical else None,
-        line=telling.line if telling else (),
-        way_out=telling.way_out if telling else (),
-        cutting_value=findings.cutting_value,
-        cuts=findings.cuts,
+        reason,
+        telling.life,
+        remark,
+        *keys,
+        telling.line,
+        telling.way_out,
+        is_read_out=attack.is_read_out and telling.is_read_out,
     )
 
 
-def line_text(line: Line) -> str:
-    return ", ".join(f"{colour.letter} {vertex or 'pass'}" for colour, vertex in line)
+def by_race(dragon: Dragon, read: Finding, races: Races) -> Finding:
+    """A race that is settled overrules an estimate, and gives a seki its name."""
+    if dragon.heart in races.seki:
+        found = _SEKI
+    elif dragon.heart in races.dead:
+        remark = f"It is behind even if {dragon.colour} plays first."
+        found = Finding(Status.DEAD, "it loses a capturing race", None, remark)
+    elif dragon.heart in races.winners:
+        remark = f"It is ahead even if {dragon.colour.opponent} plays first."
+        found = Finding(Status.ALIVE, "it wins a capturing race", Life.CAPTURE, remark)
+    else:
+        return read
+    return read if read.is_read_out and read.status is not found.status else found
 
 
-def _summary(findings: Findings, status: Status) -> str:
-    owner, attack, defence = findings.dragon.colour, findings.attack, findings.defence
-    if attack is None:
-        return "alive: proved safe"
-    if defence is None:
-        return f"alive{' but weak' * (attack.life is Life.ESCAPE)}: {attack.reading.reason}"
-    if status is Status.DEAD:
-        return f"dead: {defence.reading.reason}"
-    saving, killing = _deed(owner, "lives", defence), _deed(owner.opponent, "kills", attack)
-    return f"critical: {saving}, {killing}"
+def by_guests(host: Dragon, read: Finding, guests: list[Dragon]) -> Finding:
+    """A dragon that lives with no room for two eyes, round stones that it dare not take."""
+    return _SEKI if any(_is_stalemate(host, read, guest) for guest in guests) else read
+
+
+def by_host(guest: Dragon, read: Finding, host: Dragon, theirs: Finding) -> Finding:
+    """Stones in an enemy's eye space may be given up to kill it. Then it is they that remain."""
+    if theirs.status is Status.ALIVE:
+        return _SEKI if _is_stalemate(host, theirs, guest) else read
+    reason = f"it stands inside {host}, which is {theirs.status}"
+    if theirs.status is Status.DEAD:
+        remark = f"Capturing it would not give {host.colour} two eyes."
+        return Finding(Status.ALIVE, reason, Life.CAPTURE, remark)
+    remark = f"It lives if {host} is killed."
+    return Finding(Status.CRITICAL, reason, Life.CAPTURE, remark, theirs.defence, theirs.attack)
+
+
+def judgement(dragon: Dragon, found: Finding, cutting: dict[frozenset[Vertex], int]) -> Judgement:
+    """`cutting` has the cutting value of each of the dragon's strings."""
+    cuts = frozenset(stone for string, value in cutting.items() if value for stone in string)
+    weak = found.status is Status.ALIVE and found.life is Life.ESCAPE
+    return Judgement(
+        dragon,
+        found.status,
+        f"{found.status}{' but weak' * weak}: {found.reason}",
+        tuple(_sentences(dragon, found, max(cutting, key=cutting.__getitem__) if cuts else None)),
+        proved=found.proved,
+        life=found.life,
+        attack=found.attack,
+        defence=found.defence,
+        line=found.line,
+        way_out=found.way_out,
+        cutting_value=max(cutting.values()),
+        cuts=cuts,
+    )
+
+
+def _is_stalemate(host: Dragon, theirs: Finding, guest: Dragon) -> bool:
+    lives_there = theirs.status is Status.ALIVE and theirs.life in (Life.EYES, Life.SEKI)
+    lacks_eyes = sum(eye.most for eye in host.eyes) < 2 and not theirs.proved
+    return lives_there and lacks_eyes and len(guest.stones) >= SMALLEST_SEKI
 
 
 def _deed(colour: Colour, verb: str, found: OwlReading) -> str:
     outcome, move = found.reading.outcome, found.reading.move
-    deeds = {
-        Outcome.GOOD_KO: "gets a good ko",
-        Outcome.BAD_KO: "gets a bad ko",
-        Outcome.ESCAPE: "escapes",
-    }
-    return f"{colour} {deeds.get(outcome, verb)} {f'with {move}' if move else 'without a move'}"
+    return f"{colour} {_DEEDS.get(outcome, verb)} {f'with {move}' if move else 'without a move'}"
 
 
-def _sentences(findings: Findings, status: Status) -> Iterator[str]:
-    dragon = findings.dragon
-    yield (
-        f"{dragon} has {_counted(len(dragon.stones), 'stone')}"
-        f" in {_counted(len(dragon.strings), 'string')},"
-        f" with {_counted(len(dragon.liberties), 'liberty', 'liberties')}."
-    )
+def _sentences(dragon: Dragon, found: Finding, cutter: frozenset[Vertex] | None) -> Iterator[str]:
+    yield found.remark
+    if found.life is Life.ESCAPE:
+        way = " or ".join(map(str, found.way_out[:1]))
+        yield f"It has no life of its own yet{way and f', and its way out is {way}'}."
     yield _eye_sentence(dragon)
-    yield from _verdict_sentences(findings, status)
-    if findings.cuts and status is not Status.DEAD:
-        stone = reading_order(findings.cuts)[0]
-        yield f"The string at {stone} keeps {dragon.colour.opponent} apart, so it is essential."
-    if findings.attack:
+    if cutter and found.status is not Status.DEAD:
+        yield f"The string at {reading_order(cutter)[0]} keeps {dragon.colour.opponent} apart."
+    if not found.proved:
         yield "This is reading, not proof."
-
-
-def _verdict_sentences(findings: Findings, status: Status) -> Iterator[str]:
-    owner, attack, defence = findings.dragon.colour, findings.attack, findings.defence
-    if attack is None:
-        yield f"It is proved safe: {owner.opponent} cannot capture it, even with endless ko threats."
-        return
-    if defence is None:
-        yield f"It lives even if {owner.opponent} plays first: {_how(attack)}."
-    elif status is Status.DEAD:
-        yield f"It dies even if {owner} plays first: {_how(defence)}."
-    else:
-        yield f"Playing first, {_deed(owner.opponent, 'kills', attack)}."
-        yield f"Playing first, {_deed(owner, 'lives', defence)}: {_how(defence)}."
-    telling = defence or attack
-    if telling.line:
-        yield f"Main line: {line_text(telling.line[:MOVES_TOLD])}."
-    if telling.life is Life.ESCAPE:
-        yield "It is weak, since it has no life of its own yet."
-
-
-def _how(found: OwlReading) -> str:
-    if found.prey:
-        return f"it captures the string at {found.prey}"
-    if found.way_out:
-        return f"{found.reading.reason}, by way of {' and '.join(map(str, found.way_out))}"
-    return found.reading.reason
 
 
 def _eye_sentence(dragon: Dragon) -> str:
@@ -119,8 +150,4 @@ def _eye_sentence(dragon: Dragon) -> str:
     for eye in sorted(dragon.eyes, key=lambda eye: (-eye.least, -eye.most))[:EYES_TOLD]:
         vital = f" (vital point {eye.defence})" if eye.defence else ""
         parts.append(f"{eye} at {reading_order(eye.points)[0]}{vital}")
-    return f"It has {', '.join(parts) or 'no eye space yet'}."
-
-
-def _counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    return f"It has {', '.join(parts) or 'no eye space'}."

@@ -1,17 +1,15 @@
 """Life and death of one dragon, as a search that can be stepped. GNU Go calls this owl reading."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from goterm.basics.position import Position
 from goterm.basics.search import Control, Line, Marks, NodeView, Step, position_after
 from goterm.basics.vertex import Move, Vertex
-from goterm.board.board import play, undo
 from goterm.board.convert import load
-from goterm.board.points import to_move_vertex, to_point
+from goterm.board.points import to_move_vertex
 from goterm.dragons.eye_spaces import eye_spaces
-from goterm.dragons.owl_playout import begin_playout, finish_playout
-from goterm.dragons.owl_rules import tune
+from goterm.dragons.owl_fates import sample_fates
+from goterm.dragons.owl_rules import set_rules
 from goterm.dragons.owl_state import ROOT, Fate, Motive, Owl
 from goterm.dragons.owl_tree import simulate
 from goterm.dragons.owl_view import Graph
@@ -22,10 +20,9 @@ from goterm.network.forward import Weights
 from goterm.playout.features import Policy
 from goterm.tactics.outcome import BAD_KO, GOOD_KO, UNKNOWN, Outcome, Reading
 
-STRIDE = 128  # simulations between two looks at whether to go on
-# Effort is counted, not timed, so that answers repeat. Its unit is about a microsecond.
-BUDGET = 250_000
-SIMULATION_COST, JUDGEMENT_COST, SOLVER_NODE_COST = 40, 1400, 1
+STRIDE = 512  # simulations between two looks at whether the caller wants to stop
+BUDGET = 380_000  # see `owl_tree.py` for the unit
+MOSTLY = 0.8
 SAMPLES = 24  # playouts from the end of the main line, to see how the dragon lives
 
 _ENDINGS = {
@@ -68,15 +65,14 @@ class OwlSearch:
         load(owl.board, self.position)
         seed_dice(owl.playout.dice, 0)
         self._surroundings.describe(owl)
-        tune(owl.tuning, self._surroundings.is_enclosed, self._knowledge.disabled)
-        self._graph, self._solver = Graph(owl), owl.solver
+        set_rules(owl.rules, self._surroundings.is_enclosed, self._knowledge.disabled)
+        self._graph = Graph(owl)
         self.nodes, self.finished = 0, False
         self._run(0)
 
     def step(self, budget: int) -> None:
-        wanted = self.nodes + budget
-        while self.nodes < wanted and not self.finished:
-            self._run(min(wanted - self.nodes, STRIDE - self.nodes % STRIDE))
+        if not self.finished:
+            self._run(budget)
 
     def answer(self, control: Control) -> OwlReading:
         """Run to the end. Raises StoppedError."""
@@ -93,9 +89,8 @@ class OwlSearch:
         way_out = (
             tuple(runs or self._surroundings.nearest_ways_out()) if life is Life.ESCAPE else ()
         )
-        return OwlReading(
-            Reading(outcome, move, _ENDINGS[life], self.nodes), life, line, way_out, prey
-        )
+        reading = Reading(outcome, move, _ENDINGS[life], self.nodes)
+        return OwlReading(reading, life, line, way_out, prey, self._graph.result(ROOT) != UNKNOWN)
 
     def last_step(self) -> Step:
         owl, line, colour = self._owl, [], self.position.to_play
@@ -133,20 +128,9 @@ class OwlSearch:
         return tuple(branch.move for branch in self._graph.best_branches())
 
     def _run(self, count: int) -> None:
-        simulate(self._owl, self._knowledge.weights, self._knowledge.policy, count)
-        wanted, self.nodes = self.nodes + count, int(self._owl.simulations)
-        self.finished = (
-            self.nodes < wanted
-            or self._graph.result(ROOT) != UNKNOWN
-            or (self.nodes > 0 and self.nodes % STRIDE == 0 and self._has_read_enough())
-        )
-
-    def _has_read_enough(self) -> bool:
-        """The clearer the value, the sooner it stops."""
-        owl = self._owl
-        effort = self.nodes * SIMULATION_COST + owl.judgements * JUDGEMENT_COST
-        spent = float(effort + self._solver.nodes * SOLVER_NODE_COST) / self._budget
-        return spent >= 1 or abs(self._graph.value(ROOT) - 0.5) > 0.48 - 0.2 * spent
+        weights, policy = self._knowledge.weights, self._knowledge.policy
+        self.finished = simulate(self._owl, weights, policy, count, self._budget)
+        self.nodes = int(self._owl.simulations)
 
     def _life(self, outcome: Outcome, line: Line) -> tuple[Life | None, Vertex | None]:
         """How the dragon lives, going by playouts from the end of the main line."""
@@ -156,29 +140,14 @@ class OwlSearch:
             return None, None
         if self._surroundings.has_two_eyes:
             return Life.EYES, None
-        fates, taken = self._sample(line)
+        fates, taken = sample_fates(
+            self._owl, self._knowledge.policy, line, self._surroundings.guards()
+        )
         for stone, count in taken.most_common(1):
-            if count > 0.8 * fates.total():
+            if count > MOSTLY * fates.total():
                 return Life.CAPTURE, stone
         if outcome is Outcome.ESCAPE or 2 * fates[Fate.ESCAPED] > fates.total():
             return (Life.EYES if self._surroundings.is_roomy else Life.ESCAPE), None
         if fates[Fate.CONNECTED] > fates[Fate.EYES]:
             return Life.CONNECTION, None
         return (Life.SEKI if fates[Fate.SEKI] > fates[Fate.EYES] else Life.EYES), None
-
-    def _sample(self, line: Line) -> tuple[Counter[int], Counter[Vertex]]:
-        """The fates of the playouts that it survives, and the guards that fall in them."""
-        owl, policy = self._owl, self._knowledge.policy
-        fates, taken = Counter[int](), Counter[Vertex]()
-        guards, attacker = self._surroundings.guards(), self._graph.defender.opponent
-        board, colours = owl.board, owl.playout.board.colour
-        for colour, vertex in line:
-            play(board, to_point(vertex), int(colour))
-        for _ in range(SAMPLES):
-            begin_playout(owl, policy)
-            if (fate := finish_playout(owl, policy)) != Fate.CAPTURED:
-                fates[fate] += 1
-                taken.update(stone for stone in guards if colours[to_point(stone)] != attacker)
-        for _ in line:
-            undo(board)
-        return fates, taken

@@ -3,7 +3,7 @@
 import math
 
 from goterm.board.board import is_suicide
-from goterm.board.points import EMPTY, NO_POINT, PASS, POINTS, distance, point_at
+from goterm.board.points import EMPTY, NO_POINT, PASS, POINTS, distance, opponent, point_at
 from goterm.board.strings import captures, is_eye
 from goterm.dragons.owl_state import MAX_EDGES, Motive, Node, Owl, earlier_move
 from goterm.jit.kernel import kernel
@@ -18,6 +18,13 @@ SHAPE_TEMPERATURE = 2.0
 LEAST_SHAPE = 0.1
 RETAKE_SHARE = 0.3
 PASS_SHARE = 0.01
+MOVE_LIMIT = 20
+TEMPERATURE = 1.2  # of the network's policy
+HUMAN_SHARE = 0.3  # of its head for people's moves, against that for its teacher's
+FADING = 0.5  # taken from a move's logit for each further step away
+EVEN_SHARE = 0.2  # of the priors, spread over every point close to the dragon
+ESCAPE_DISCOUNT = 0.7  # on the prior of an escaping move, to put it after the eye moves
+SOLVER_PRIOR = 2.0
 PLAYOUTS_SHARE = 0.2  # of a judged node's priors, for the moves that its playouts liked
 
 
@@ -27,7 +34,9 @@ def _is_sensible(owl: Owl, point: int) -> bool:
     board = owl.board
     if board.colour[point] != EMPTY or point == board.ko or is_suicide(board, point, board.to_play):
         return False
-    return not is_eye(board, point, board.to_play) or captures(board, point, 3 - board.to_play)
+    return not is_eye(board, point, board.to_play) or captures(
+        board, point, opponent(board.to_play)
+    )
 
 
 @kernel(inline=True)
@@ -89,7 +98,7 @@ def list_moves_by_shape(owl: Owl, policy: Policy, node: Node) -> None:
 @kernel
 def rate_by_network(owl: Owl, node: Node) -> None:
     """Fill in `owl.merit` and `owl.motive` from the network's last pass."""
-    tuning, work, last = owl.tuning, owl.work, earlier_move(owl.board, 0)
+    work, last = owl.work, earlier_move(owl.board, 0)
     total, near = 0.0, 0
     for point in range(POINTS):
         owl.merit[point], owl.motive[point] = 0, Motive.POLICY
@@ -99,9 +108,8 @@ def rate_by_network(owl: Owl, node: Node) -> None:
             away = min(away, distance(point, last) + 1)
         closed = node.to_play == owl.arena.defender and owl.arena.hostile[point] != 0
         if away <= FARTHEST and not closed and _is_sensible(owl, point):
-            logit = work.strong[point] * (1 - tuning.human_share)
-            logit += work.human[point] * tuning.human_share
-            logit = logit / tuning.temperature - tuning.fading * max(0, away - CLOSE)
+            logit = work.strong[point] * (1 - HUMAN_SHARE) + work.human[point] * HUMAN_SHARE
+            logit = logit / TEMPERATURE - FADING * max(0, away - CLOSE)
             owl.merit[point] = math.exp(min(max(logit, -40.0), 40.0))
             total += owl.merit[point]
             near += owl.arena.distance[point] <= CLOSE
@@ -109,9 +117,9 @@ def rate_by_network(owl: Owl, node: Node) -> None:
         if owl.merit[point]:
             owl.merit[point] /= total
             if owl.arena.distance[point] <= CLOSE:
-                owl.merit[point] += tuning.even_share / near
+                owl.merit[point] += EVEN_SHARE / near
             if is_escaping(owl, point):
-                owl.merit[point] *= tuning.escape_discount
+                owl.merit[point] *= ESCAPE_DISCOUNT if owl.rules.escape_last else 1.0
                 owl.motive[point] = Motive.RUNS
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         edge = owl.edges[index]
@@ -137,8 +145,21 @@ def _take_best(owl: Owl, only_escaping: bool) -> int:
 def list_best_moves(owl: Owl, node: Node) -> None:
     """The best by `owl.merit`, up to the limit, and one escaping move even beyond it."""
     first, runs = owl.edge_count, False
-    for _ in range(owl.tuning.move_limit):
+    for _ in range(MOVE_LIMIT):
         runs |= _take_best(owl, False) == Motive.RUNS
-    if owl.tuning.always_try_escape and not runs:
+    if owl.rules.escape_always and not runs:
         _take_best(owl, True)
     _close_list(owl, node, first)
+
+
+@kernel
+def promote(owl: Owl, node: Node, move: int) -> None:
+    """Have the solver's move tried soon. If it is new, it takes the least visited one's place."""
+    chosen = owl.edges[node.first_edge]
+    for index in range(node.first_edge, node.first_edge + node.edge_count):
+        edge = owl.edges[index]
+        if chosen.move != move and (edge.move == move or edge.visits <= chosen.visits):
+            chosen = edge
+    if chosen.move != move:
+        chosen.move, chosen.child, chosen.visits = move, 0, 0
+    chosen.prior, chosen.motive = SOLVER_PRIOR, Motive.SOLVES

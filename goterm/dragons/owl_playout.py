@@ -9,7 +9,6 @@ from goterm.board.points import BLACK, EMPTY, NEIGHBOURS, PASS, POINTS, opponent
 from goterm.board.strings import first_liberty, is_eye
 from goterm.dragons.arena import Arena
 from goterm.dragons.owl_state import REPLY_SLOTS, Fate, Owl, earlier_move
-from goterm.jit.dice import roll_fraction
 from goterm.jit.kernel import kernel
 from goterm.playout.diamond import read_diamonds
 from goterm.playout.features import FORBIDDEN, Policy
@@ -139,8 +138,6 @@ def _choose(owl: Owl, policy: Policy) -> int:
         if capture != board.ko:
             return capture
     for before_last in (state.before_last, POINTS):
-        if roll_fraction(state.dice) > owl.tuning.reply_share:
-            break
         reply = owl.replies[_reply_slot(colour, state.last, before_last)]
         playable = odds.strength[reply] != BARRED and _is_open(arena, reply, colour)
         if playable and flaw(board, reply, state.urges.space) != FORBIDDEN:

@@ -6,10 +6,11 @@ Every result and every value here is the defender's. A value runs from 0, dead, 
 from typing import Annotated
 
 from goterm.board.board import Board
-from goterm.board.points import MAX_AREA, POINTS
+from goterm.board.points import MAX_AREA, PASS, POINTS
 from goterm.dragons.arena import Arena
 from goterm.dragons.cage_search import Solver
 from goterm.dragons.eyes import Eyes
+from goterm.dragons.owl_rules import Rules
 from goterm.jit.kernel import kernel
 from goterm.jit.records import (
     Array,
@@ -58,37 +59,10 @@ class Motive(Phrase):
     SHAPE = "is good shape"
     POLICY = "is one of the network's candidates"
     VITAL = "is the vital point of an eye space"
+    SOLVES = "is the best by a search of every move nearby"
     RUNS = "runs for the open"
     RETAKES = "retakes the ko, as if after a threat"
     WAITS = "leaves it to the other side"
-
-
-class Tuning(Record):
-    """`owl_rules.py` has the values, and says what each is for."""
-
-    playouts_per_judgement: int
-    trust: float
-    exploration: float
-    doubt: float
-    rave_horizon: float
-    sharpness: float
-    temperature: float
-    human_share: float
-    even_share: float
-    fading: float
-    move_limit: int
-    vital_bonus: float
-    escape_discount: float
-    always_try_escape: bool
-    cut_off: int
-    eye_horizon: int
-    escape_limit: int
-    count_in_key: bool
-    reply_share: float
-    patience: int
-    solver_nodes: int
-    solver_points: int
-    scepticism: float
 
 
 class Edge(Record):
@@ -126,7 +100,8 @@ class Owl(Record):
     eyes: Eyes
     solver: Solver
     arena: Arena
-    tuning: Tuning
+    rules: Rules
+    best_result: int  # at the root, once the solver has found it
     simulations: int
     judgements: int
     credit: int  # playouts since the network was last asked
@@ -172,4 +147,4 @@ def value_of(result: int) -> float:
 @kernel(inline=True)
 def earlier_move(board: Board, age: int) -> int:
     """The move that was played `age` moves before the last, or PASS."""
-    return board.history[board.depth - 1 - age].point if board.depth > age else 0
+    return board.history[board.depth - 1 - age].point if board.depth > age else PASS

@@ -9,7 +9,7 @@ import math
 
 from goterm.board.board import play, undo
 from goterm.board.points import PASS, POINTS, opponent
-from goterm.dragons.owl_judge import judge, settle, settle_by_fate, try_to_solve
+from goterm.dragons.owl_judge import judge, settle, settle_by_fate, try_to_solve, try_to_solve_root
 from goterm.dragons.owl_moves import has_room, is_escaping, list_moves_by_shape
 from goterm.dragons.owl_playout import begin_playout, finish_playout, settled_fate
 from goterm.dragons.owl_state import (
@@ -33,7 +33,18 @@ from goterm.playout.features import Policy
 from goterm.tactics.ko import rights_after
 from goterm.tactics.outcome import BAD_KO, ESCAPE, LOSS, UNKNOWN, WIN
 
+EXPLORATION = 1.5
+DOUBT = 0.1  # taken from the value of a move that the network has not judged
+RAVE_HORIZON = 30.0  # visits at which a move's own playouts outweigh those that held it
+SHARPNESS = 0.8  # 0 averages the moves by their visits, 1 by the squares of those
 FIRST_SOLVE, SOLVER_PERIOD = 12, 48  # visits
+NEVER = -1e6
+
+# Effort is counted, not timed, so that answers repeat. Its unit is about a microsecond.
+SIMULATION_COST, JUDGEMENT_COST, SOLVER_NODE_COST = 60, 1700, 2
+FEWEST_SIMULATIONS = 80
+# Reading stops once the value is this far from even, which is less as the budget is spent.
+CLEAR_AT_FIRST, CLEAR_AT_LAST = 0.45, 0.18
 _SCRAMBLE = 0x2545F4914F6CDD1D
 
 
@@ -42,7 +53,7 @@ def _node_for(owl: Owl, parent: int, rights: int, escapes: int) -> int:
     """Find or make the node for the board. The depth is in the key, so the graph has no cycles."""
     board = owl.board
     state = ((board.depth * POINTS + board.ko + 1) * 16 + rights) * MAX_PLIES
-    key = board.key ^ wrapping_multiply(state + escapes * owl.tuning.count_in_key, _SCRAMBLE)
+    key = board.key ^ wrapping_multiply(state + escapes * owl.rules.escape_key, _SCRAMBLE)
     slot = key & (TABLE_SLOTS - 1)
     while owl.table[slot] and owl.nodes[owl.table[slot]].key != key:
         slot = (slot + 1) % TABLE_SLOTS
@@ -65,31 +76,31 @@ def _sign(owl: Owl, node: Node) -> int:
 @kernel(inline=True)
 def _promise(owl: Owl, node: Node, edge: Edge, judged: float) -> float:
     """What a move is expected to be worth. `judged` stands in if the network has not seen it."""
-    tuning, child = owl.tuning, owl.nodes[edge.child]
+    child = owl.nodes[edge.child]
     if child.result != UNKNOWN:
         return child.played
     played = (edge.rave_total + node.played) / (edge.rave_visits + 1)
     if child.visits:
-        weight = edge.rave_visits / (1 + edge.rave_visits / tuning.rave_horizon)
+        weight = edge.rave_visits / (1 + edge.rave_visits / RAVE_HORIZON)
         played += (child.played - played) * child.visits / (child.visits + weight)
     if edge.child and child.opinion != NOT_JUDGED:
         judged = child.judged
-    return played + tuning.trust * (judged - played)
+    return played + owl.rules.trust * (judged - played)
 
 
 @kernel
 def _select(owl: Owl, node: Node, judged: float) -> int:
     """The edge to follow, by Rosin's PUCT."""
-    sign, best, best_score = _sign(owl, node), node.first_edge, -1e9
-    urge = owl.tuning.exploration * math.sqrt(node.visits + 1)
+    sign, best, best_score = _sign(owl, node), node.first_edge, 2 * NEVER
+    urge = EXPLORATION * math.sqrt(node.visits + 1)
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         edge = owl.edges[index]
-        score = sign * _promise(owl, node, edge, judged - sign * owl.tuning.doubt)
+        score = sign * _promise(owl, node, edge, judged - sign * DOUBT)
         result = sign * owl.nodes[edge.child].result
         if result == UNKNOWN:
             score += urge * edge.prior / (1 + edge.visits)
-        elif result <= -ESCAPE:
-            score -= 10
+        elif result <= -ESCAPE or not owl.length:  # the root has no parent to tell of a ko
+            score += NEVER
         if score > best_score:
             best, best_score = index, score
     return best
@@ -105,7 +116,11 @@ def _solve(owl: Owl, node: Node) -> None:
             complete = False
         elif not best or sign * owl.nodes[child].result > sign * owl.nodes[best].result:
             best = child
-    enough = BAD_KO if ko_master(node) == node.to_play else owl.tuning.cut_off
+    enough = ESCAPE if owl.rules.escape_wins else WIN
+    if ko_master(node) == node.to_play:
+        enough = BAD_KO
+    elif not node.parent and owl.best_result != UNKNOWN:
+        enough = min(enough, sign * owl.best_result)
     decisive = best != 0 and sign * owl.nodes[best].result >= enough
     if best and (decisive or complete):
         node.result = owl.nodes[best].result
@@ -116,17 +131,17 @@ def _solve(owl: Owl, node: Node) -> None:
 @kernel
 def _average(owl: Owl, node: Node) -> None:
     """Weigh the children's values by their visits, leaning towards the most visited."""
-    tuning, sign, most = owl.tuning, _sign(owl, node), 1
+    sign, most = _sign(owl, node), 1
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         most = max(most, owl.edges[index].visits)
     played, playouts = node.playout_total + 0.0, node.playouts + 0.0
-    judgements = tuning.playouts_per_judgement / 2
+    judgements = owl.rules.playouts_per_judgement / 2
     judged = judgements * node.opinion
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         edge = owl.edges[index]
         child = owl.nodes[edge.child]
         if edge.visits and sign * child.result > -ESCAPE:
-            weight = edge.visits * (1 - tuning.sharpness * (1 - edge.visits / most))
+            weight = edge.visits * (1 - SHARPNESS * (1 - edge.visits / most))
             played, playouts = played + weight * child.played, playouts + weight
             if child.opinion != NOT_JUDGED or child.result != UNKNOWN:
                 judged, judgements = judged + weight * child.judged, judgements + weight
@@ -177,10 +192,13 @@ def _descend(owl: Owl, weights: Weights) -> None:
     owl.length, owl.path[0], judged = 0, ROOT, 0.5
     while True:
         node = owl.nodes[owl.path[owl.length]]
-        if owl.length and node.result == UNKNOWN and node.visits % SOLVER_PERIOD == FIRST_SOLVE:
-            allowance = owl.tuning.solver_nodes * min(node.visits, SOLVER_PERIOD) // owl.length
-            try_to_solve(owl, node, allowance)
-        due = owl.credit >= owl.tuning.playouts_per_judgement or owl.length == 0
+        if node.result == UNKNOWN and node.visits % SOLVER_PERIOD == FIRST_SOLVE:
+            allowance = owl.rules.solver_nodes * min(node.visits, SOLVER_PERIOD)
+            if owl.length:
+                try_to_solve(owl, node, allowance // (owl.length * (owl.length + 1) // 2))
+            elif owl.best_result == UNKNOWN:
+                try_to_solve_root(owl, node, allowance)
+        due = owl.credit >= owl.rules.playouts_per_judgement or owl.length == 0
         if due and node.result == UNKNOWN and node.opinion == NOT_JUDGED and has_room(owl):
             owl.credit = 0
             judge(owl, weights, node)
@@ -198,7 +216,7 @@ def _simulate(owl: Owl, weights: Weights, policy: Policy) -> None:
     owl.fate = 0
     if node.result == UNKNOWN:
         begin_playout(owl, policy)
-        if node.playouts >= owl.tuning.patience and not node.edge_count and has_room(owl):
+        if node.playouts and not node.edge_count and has_room(owl):
             list_moves_by_shape(owl, policy, node)
             if not node.edge_count and node.to_play == opponent(owl.arena.defender):
                 settle(owl, node, WIN, Fate.EYES)
@@ -214,13 +232,29 @@ def _simulate(owl: Owl, weights: Weights, policy: Policy) -> None:
 
 
 @kernel
-def simulate(owl: Owl, weights: Weights, policy: Policy, count: int) -> None:
-    """Run that many simulations, unless the root gets its result or the graph is full."""
+def _has_read_enough(owl: Owl, budget: int) -> bool:
+    """The clearer the value, the sooner it stops."""
+    root = owl.nodes[ROOT]
+    if root.result != UNKNOWN or owl.node_count + MAX_PLIES >= MAX_NODES:
+        return True
+    effort = owl.simulations * SIMULATION_COST + owl.judgements * JUDGEMENT_COST
+    spent = (effort + owl.solver.nodes * SOLVER_NODE_COST) / budget
+    if owl.best_result != UNKNOWN:
+        return spent >= 2  # the solver's move is about to be confirmed
+    value = root.played + owl.rules.trust * (root.judged - root.played)
+    clear = CLEAR_AT_FIRST + (CLEAR_AT_LAST - CLEAR_AT_FIRST) * spent
+    return owl.simulations >= FEWEST_SIMULATIONS and (spent >= 1 or abs(value - 0.5) > clear)
+
+
+@kernel
+def simulate(owl: Owl, weights: Weights, policy: Policy, count: int, budget: int) -> bool:
+    """Run at most `count` simulations, and say whether the reading is over."""
     if not owl.node_count:
         _node_for(owl, 0, 0, 0)
     for _ in range(count):
-        if owl.nodes[ROOT].result != UNKNOWN or owl.node_count + MAX_PLIES >= MAX_NODES:
-            return
+        if _has_read_enough(owl, budget):
+            break
         _simulate(owl, weights, policy)
         owl.simulations += 1
         owl.credit += 1
+    return _has_read_enough(owl, budget)

@@ -16,6 +16,8 @@ LINE_VISITS = 6  # a main line ends where a move has had fewer
 ALIVE = 0.5  # the value above which an open fight counts as the defender's
 SURVIVES_ATTACK = 0.63
 CAN_BE_SAVED = 0.42
+BEATS_KO = 0.15  # the lead in value for which a sure ko is passed over
+KO_DECIDES = 0.3  # a fight with a ko in its main line is that ko, if its value is this near to even
 _VERDICTS = {LOSS: "dies", ESCAPE: "escapes", WIN: "lives"}
 
 
@@ -30,7 +32,7 @@ class Graph:
     """Reads an `Owl` without changing it."""
 
     def __init__(self, owl: Owl) -> None:
-        self._trust, self.defender = float(owl.tuning.trust), Colour(owl.arena.defender)
+        self._trust, self.defender = float(owl.rules.trust), Colour(owl.arena.defender)
         self._nodes, self._edges = np.asarray(owl.nodes), np.asarray(owl.edges)
 
     def value(self, index: int) -> float:
@@ -61,7 +63,19 @@ class Graph:
             Branch(Move(Colour(node["to_play"]), to_move_vertex(move)), motive, child, visits)
             for move, motive, child, visits in tried
         ]
-        return sorted(found, key=rank, reverse=True)
+        found.sort(key=rank, reverse=True)
+        if index == ROOT and node["result"] == UNKNOWN:
+            favourite = self._favourite(found, sign)
+            found.sort(key=lambda branch: branch != favourite)
+        return found
+
+    def _favourite(self, ranked: list[Branch], sign: int) -> Branch | None:
+        """A ko that has been read out gets no more visits, so at the root it competes by value."""
+        kos = [branch for branch in ranked if self.result(branch.node) in (GOOD_KO, BAD_KO)]
+        unsettled = [branch for branch in ranked if self.result(branch.node) == UNKNOWN]
+        if unsettled and (not kos or sign * (self.value(unsettled[0].node) - ALIVE) > BEATS_KO):
+            return unsettled[0]
+        return max(kos, key=lambda ko: sign * self.result(ko.node), default=None)
 
     def best_branches(self) -> Iterator[Branch]:
         """The main line."""
@@ -85,9 +99,8 @@ class Graph:
         for branch in line:
             if branch.motive == Motive.RETAKES:
                 defending, reached = branch.move.colour is self.defender, self.value(branch.node)
-                if (reached if defending else 1 - reached) > KO_VALUE / 2 and abs(
-                    value - 0.5
-                ) < 0.3:
+                pays = (reached if defending else 1 - reached) > KO_VALUE / 2
+                if pays and abs(value - ALIVE) < KO_DECIDES:
                     return Outcome(BAD_KO if defending else GOOD_KO)
                 break
         attacking = line[0].move.colour is not self.defender

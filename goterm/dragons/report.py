@@ -85,6 +85,7 @@ class OwlReading:
     line: Line = ()
     way_out: tuple[Vertex, ...] = ()
     prey: Vertex | None = None  # a stone of the string that it lives by capturing
+    is_read_out: bool = False  # every line ended in a result, and none in an estimate
 
 
 @dataclass(frozen=True, slots=True)

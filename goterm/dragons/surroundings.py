@@ -16,7 +16,8 @@ from goterm.basics.vertex import Vertex
 from goterm.board.convert import as_grid
 from goterm.board.points import to_point
 from goterm.dragons.arena import FAR
-from goterm.dragons.grouping import String, Survey
+from goterm.dragons.grouping import Survey
+from goterm.dragons.links import String
 from goterm.dragons.owl_state import Owl
 from goterm.dragons.report import Dragon
 
@@ -164,7 +165,9 @@ class Surroundings:
         """Go further on the first line, or a stone that crawled there could never be caught."""
         core, edges = set(near), (0, self._position.size - 1)
         for _ in range(EDGE_REACH):
-            ends = [v for v in core if not self._position[v] and (v.row in edges or v.column in edges)]
+            ends = [
+                v for v in core if not self._position[v] and (v.row in edges or v.column in edges)
+            ]
             core |= {v for v in self._empty_beside(ends) if v.row in edges or v.column in edges}
         return core
 
