@@ -41,6 +41,7 @@ class Root(Record):
     limit: int  # visits, those kept from the last search included
     limit_if_won: int
     may_stop_early: bool
+    even_handed: bool
     spread: float
     toll: Annotated[Float32s, POINTS]  # the points that a first move is charged, for manners
     safe: Annotated[Int8s, POINTS]  # the colour of each stone that is proved safe
@@ -118,7 +119,9 @@ def _select(tree: Tree, node: int, colour: int, root: Root) -> int:
             # A fair hearing for each first move, however bad its first impression or its toll.
             if (visits + waiting + 1) ** 2 <= tree.prior[child] * tree.visits[ROOT]:
                 return child
-            value -= toll_of(root, tree.point[child])
+            value = (
+                -visits - waiting if root.even_handed else value - toll_of(root, tree.point[child])
+            )
         if value > highest:
             best, highest = child, value
     return best

@@ -43,7 +43,7 @@ from goterm.scoring.estimator import Estimator
 PROGRESS_SECONDS = 0.1
 READING_SHARE = 0.3  # of the time for a move
 ANALYSIS_READING_SECONDS = 0.5
-SHORTLIST = 4  # so few named moves are each searched in earnest, whatever their first impression
+SHORTLIST = 4  # so few named moves get equal shares of the search, whatever their priors
 PREPARATION_SIZE = 4
 
 
@@ -102,7 +102,7 @@ class Player:
         )
         deadline = Deadline(control.stop, limit)
         hasty, shortlist = limit < HASTY_SECONDS, not may_pass and 1 < len(allowed) <= SHORTLIST
-        level = replace(level_of(settings), thorough=shortlist, hasty=hasty, coasting=coasting)
+        level = replace(level_of(settings), even_handed=shortlist, hasty=hasty, coasting=coasting)
         if cleanup or self._settings.capture_all_dead:
             terms = replace(terms, rules=replace(terms.rules, capture_dead=True))
         with self._searcher() as searcher:
@@ -233,8 +233,6 @@ class Player:
                 found = survey_with(reading, count.dead)
         for vertex, priority, _ in reading.priorities(position):
             first_sight[vertex] = first_sight.get(vertex, 0) + priority
-        if level.thorough and len(allowed) <= SHORTLIST:
-            first_sight = dict.fromkeys(first_sight, 1.0)
         priors = found.moves({v: p for v, p in first_sight.items() if v in allowed}, may_pass)
         question = Question(position, _komi(position, terms), priors, found.tolls, reading.safe)
         searcher.pose(question, network.weights)

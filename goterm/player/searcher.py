@@ -126,7 +126,8 @@ class Searcher:
         """Search as far as the level asks, yielding at every tick. Close it to stop."""
         tree, root, count = self._tree, self._root, self._settings.threads
         root.limit, root.limit_if_won = _visits(level.playouts), _visits(level.playouts_if_won)
-        root.may_stop_early = not level.thorough
+        root.may_stop_early = not (level.thorough or level.even_handed)
+        root.even_handed = level.even_handed
         tree.counters[STARTED], tree.counters[HALT] = tree.visits[ROOT], 0
         self._workers += [Worker.new() for _ in range(count - len(self._workers))]
         descent.search.compile()  # type: ignore[attr-defined]
