@@ -14,6 +14,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from goterm.basics.colour import Colour
+from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.search import Control, Line, Marks, NodeView, Step
 from goterm.basics.vertex import Move
@@ -62,6 +63,9 @@ class ReaderSearch(Generic[Answer]):
         wording: Wording,
         marks: Callable[[Line], Marks] = lambda _: Marks(),
     ) -> None:
+        for string in position.strings():
+            if not position.liberties(string):  # set-up can leave one, and no reader would end
+                raise GotermError(f"illegal position: the string at {min(string)} has no liberty")
         self.title, self.position, self.marks = title, position, marks
         self._read, self._wording = read, wording
         self.restart()
