@@ -34,7 +34,7 @@ from goterm.player.levels import (
 )
 from goterm.player.manners import Outlook, Survey, is_hopeless, survey
 from goterm.player.mirror import is_being_mirrored, mirror_move
-from goterm.player.reading import FULL_EFFORT_PLAYOUTS, Reader, Reading
+from goterm.player.reading import Reader, Reading
 from goterm.player.searcher import Question, Searcher
 from goterm.safety.prover import Prover
 from goterm.scoring.counting import compensation
@@ -215,19 +215,19 @@ class Player:
         )
         outlook, reading = Outlook(playing, passing), Reading()
         first_sight = searcher.priors(position, network.weights, level.symmetries)
-        read = partial(self._reader.read, position, outlook, first_sight)
+        read = partial(self._reader.read, position, outlook, first_sight, control)
 
         def survey_with(reading: Reading, dead: Set[Vertex]) -> Survey:
             vital = reading.vital_points(position)
             return survey(position, terms, allowed, outlook, reading.safe, vital, dead)
 
         if level.reads:
-            reading = read(level.playouts, control)
+            reading = read()
         found = survey_with(reading, outlook.dead(position))
         # A pass may be final, so every level reads first, and asks how the game would be counted.
         if found.finished and not level.hasty:
             with suppress(StoppedError):
-                reading = read(FULL_EFFORT_PLAYOUTS, control)
+                reading = reading if level.reads else read()
                 control.check()
                 count = self._estimator.final_status(position, Terms(), control)
                 found = survey_with(reading, count.dead)

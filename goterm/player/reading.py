@@ -20,7 +20,6 @@ from goterm.player.manners import Outlook, mean
 from goterm.safety.prover import Prover
 from goterm.safety.result import Verdict
 
-FULL_EFFORT_PLAYOUTS = 5000  # a smaller search reads less
 # Proofs are tried for the strings that a likely move may be meant to defend or to attack.
 LIKELY = 0.08
 LIVELY = 0.5  # the least ownership of a string that is worth a try
@@ -75,27 +74,26 @@ class Reader:
         position: Position,
         outlook: Outlook,
         priors: Mapping[Vertex, float],
-        playouts: int,
         control: Control,
     ) -> Reading:
         """A stop gives what has been read so far."""
-        disabled, effort = self._settings.disabled, min(playouts / FULL_EFFORT_PLAYOUTS, 1)
+        disabled = self._settings.disabled
         safe, judgements = set[Vertex](), []
         with suppress(StoppedError):
             if "proofs" not in disabled:
                 safe |= pass_alive(position)
                 for string in _near_likely_moves(position, outlook, priors, safe)[:STRINGS_TRIED]:
-                    if self._is_proved(position, min(string), round(PROOF_NODES * effort), control):
+                    if self._is_proved(position, min(string), control):
                         safe |= string
             if "dragons" not in disabled:
-                for judgement in self._judge(position, outlook, safe, effort, control):
+                for judgement in self._judge(position, outlook, safe, control):
                     judgements.append(judgement)
         return Reading(frozenset(safe), tuple(judgements), "cuts" not in disabled)
 
-    def _is_proved(self, position: Position, stone: Vertex, nodes: int, control: Control) -> bool:
+    def _is_proved(self, position: Position, stone: Vertex, control: Control) -> bool:
         return (
             self._prover.known(position, stone) is Verdict.SAFE
-            or self._prover.status(position, stone, control, nodes).verdict is Verdict.SAFE
+            or self._prover.status(position, stone, control, PROOF_NODES).verdict is Verdict.SAFE
         )
 
     def _judge(
@@ -103,14 +101,13 @@ class Reader:
         position: Position,
         outlook: Outlook,
         safe: Set[Vertex],
-        effort: float,
         control: Control,
     ) -> Iterator[Judgement]:
         dragons = [each for each in self._inspector.dragons(position) if each.heart not in safe]
         stakes = {dragon: _stake(dragon, outlook) for dragon in dragons}
         for dragon in sorted(dragons, key=stakes.__getitem__, reverse=True)[:DRAGONS_READ]:
             if stakes[dragon] >= LEAST_STAKE:
-                yield self._inspector.judge(position, dragon, control, OWL_EFFORT * effort)
+                yield self._inspector.judge(position, dragon, control, OWL_EFFORT)
 
 
 def _stake(dragon: Dragon, outlook: Outlook) -> float:

@@ -46,7 +46,7 @@ def test_a_cutting_stone_gets_priority_and_junk_does_not():
 def test_a_string_beside_a_likely_move_is_proved_safe(off, proved):
     engine = Engine(Settings(disabled=frozenset(off)))
     reader = Reader(engine.settings, engine.prover, engine.inspector)
-    reading = reader.read(ENDGAME, LIKELY_WHITE, {at("G1"): 1.0}, 5000, Control())
+    reading = reader.read(ENDGAME, LIKELY_WHITE, {at("G1"): 1.0}, Control())
     assert (at("E2") in reading.safe) == proved
 
 
