@@ -46,7 +46,7 @@ class CutData:
 
 def cutting_value(position: Position, stone: Vertex) -> int:
     """How much the string keeps the opponent apart. At 0 it is inessential. Raises GotermError."""
-    return Cutter(position, stone).unconnectable().value
+    return Cutter(position, stone).separable().value
 
 
 def cut_data(position: Position, stone: Vertex) -> CutData:

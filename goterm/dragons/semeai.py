@@ -16,9 +16,9 @@ from goterm.tactics.log import Log
 from goterm.tactics.outcome import LOSS, WIN, Outcome, Reading
 from goterm.tactics.reader import string_marks
 from goterm.tactics.stepping import Passes, ReaderSearch, Wording
-from goterm.tactics.words import Why
 
-RACE_EFFORT = Effort(nodes=60_000, seeker_fuel=8, holder_fuel=6)  # for each of three questions
+# For each of up to three questions.
+RACE_EFFORT = Effort(40_000, 40_000, seeker_fuel=range(9), holder_fuel=range(7))
 VERDICTS = {Outcome.WIN: "holds", Outcome.LOSS: "fails"}
 
 Answer = TypeVar("Answer")
@@ -45,7 +45,10 @@ def race(
         ask = partial(_read_hunt, position, log, effort)
         attack = yield from ask(first, second)
         if attack.outcome is Outcome.WIN:
-            is_won = (yield from ask(first, second, PASS)).outcome is Outcome.WIN
+            # The move will do in any case, so a pass has to beat a good defence from the start.
+            wary = effort._replace(holder_fuel=effort.holder_fuel[2:], nodes=effort.nodes // 2)
+            waiting = yield from _read_hunt(position, log, wary, first, second, PASS)
+            is_won = waiting.outcome is Outcome.WIN
             return Race(Outcome.WIN, Outcome.WIN, None if is_won else attack.move)
         defence = yield from ask(second, first, PASS)
         if defence.outcome is not Outcome.WIN:
@@ -53,13 +56,25 @@ def race(
         move = attack.move if attack.outcome >= defence.outcome else defence.move or attack.move
         return Race(max(defence.outcome, attack.outcome), attack.outcome, move)
 
-    return _search(f"Race of {first} against {second}", position, first, second, read)
+    return _search(f"Race of {first} against {second}", position, first, second, read, _sum_up)
 
 
 def hunt(position: Position, hunter: Vertex, prey: Vertex, effort: Effort) -> ReaderSearch[Reading]:
     """Half of a race: is the prey captured first? It is read for the side to move."""
     read = partial(_read_hunt, position, effort=effort, hunter=hunter, prey=prey)
-    return _search(f"Hunt of {prey} by {hunter}", position, hunter, prey, read)
+    return _search(f"Hunt of {prey} by {hunter}", position, hunter, prey, read, lambda it: it)
+
+
+def _sum_up(found: Race) -> Reading:
+    endings = {
+        (Outcome.WIN, Outcome.WIN): "it wins the race",
+        (Outcome.WIN, Outcome.LOSS): "neither is captured: it is seki, or both live",
+        (Outcome.LOSS, Outcome.LOSS): "it loses the race",
+    }
+    ending = endings.get((found.defence, found.attack), "a ko decides the race")
+    if Outcome.UNKNOWN in (found.defence, found.attack):
+        ending = "the race is too long to read to the end"
+    return Reading(found.defence, found.move, ending)
 
 
 def _search(
@@ -68,12 +83,13 @@ def _search(
     first: Vertex,
     second: Vertex,
     read: Callable[[Log], Passes[Answer]],
+    sum_up: Callable[[Answer], Reading],
 ) -> ReaderSearch[Answer]:
     colour = position.owner(first)
     if position.owner(second) is colour:
         raise GotermError(f"vertices must have different colors: both are {colour}'s")
     marks = partial(string_marks, position, [first, second])
-    return ReaderSearch(title, position, read, Wording(Why, colour, VERDICTS), marks)
+    return ReaderSearch(title, position, read, Wording(colour, VERDICTS), marks, sum_up)
 
 
 def _read_hunt(
@@ -85,7 +101,6 @@ def _read_hunt(
     first_move: int = NO_POINT,
 ) -> Passes[Reading]:
     board, racing = board_from(position), Racing.new()
-    start_race(racing, board, to_point(hunter), to_point(prey))
-    racing.stack.first_move = first_move
+    start_race(racing, board, to_point(hunter), to_point(prey), first_move)
     success = WIN if position[hunter] is position.to_play else LOSS
     return deepen(partial(read_race, racing, board, log), log, effort, success)

@@ -25,6 +25,7 @@ from goterm.tactics.stack import (
 from goterm.tactics.words import Why
 
 BREAKOUT_LIBERTIES = 6  # prey that has gained this many, and has more than the hunter, is out
+REFUND = 1
 EARLY_PASS_COST = 2  # while the prey still has outside liberties to fill
 
 
@@ -72,11 +73,11 @@ def _read(racing: Racing, board: Board, log: Log, ply: int) -> int:
 
 
 @kernel
-def start_race(racing: Racing, board: Board, hunter: int, prey: int) -> None:
+def start_race(racing: Racing, board: Board, hunter: int, prey: int, first_move: int) -> None:
     """Begin a question about two strings of opposite colours."""
     racing.hunter.stone, racing.prey.stone = hunter, prey
     racing.breakout = liberties(board, prey) + BREAKOUT_LIBERTIES
-    new_question(racing.stack, board.colour[prey])
+    new_question(racing.stack, board.colour[prey], REFUND, first_move)
 
 
 @kernel

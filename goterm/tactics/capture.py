@@ -33,15 +33,14 @@ from goterm.tactics.words import Why
 
 SAFE_LIBERTIES = 5
 
-# Fuel. A ladder takes 0, a net or a loose ladder 2 to 4, and most four-liberty strings 6 to 10.
+# Fuel. A ladder takes none, a net 1 or 2, and most strings with three or four liberties 3 to 10.
 LADDER = 0
 FILL_COST = (0, 0, 0, 1, 2)  # of taking a liberty, by how many there are
-ANSWER_COST = 1  # of an answer to an atari, or forcing moves would burn up the attacker's fuel
-MAX_QUICK_NODES = 400  # for each unit of fuel, and one more, when another kernel asks
+LEAST_FUEL = (0, 0, 0, 1, 3)  # with less, a string with so many liberties is out of reach
+REFUND = 2
+QUICK_NODES = 400  # for each unit of fuel, and one more, when another kernel asks
 
-# The merit of a move on a liberty, for each liberty that the string would gain there.
-GAIN_MERIT = 8
-BLOCK_MERIT = 8
+GAIN_MERIT = 8  # of a move on a liberty, for each liberty that the string would gain there
 
 
 class Tactics(Record):
@@ -70,15 +69,11 @@ def _offer_attacks(tactics: Tactics, frame: Frame, board: Board) -> None:
     involve(frame, board, tactics.target, cost)
     if board.ko != NO_POINT or count == 1:
         offer(frame, board, PASS, cost + 1, Why.WAITS)
-    if cost:
-        way_out = _way_out(tactics, board, SAFE_LIBERTIES)
-        if way_out != NO_POINT:
-            offer(frame, board, way_out, cost - 1, Why.TAKES_LIBERTY)
     last = last_point(board)
-    if last != PASS:
+    if last != PASS:  # an answer to an atari is free
         for step in NEIGHBOURS:
             if board.colour[last + step] == board.to_play and liberties(board, last + step) == 1:
-                involve(frame, board, last + step, ANSWER_COST)
+                involve(frame, board, last + step, 0)
     offer_fights(frame, board)
 
 
@@ -111,7 +106,7 @@ def _rate(tactics: Tactics, frame: Frame, board: Board) -> None:
         point = frame.point[index]
         if point != PASS and board.colour[head] == defender and touches(board, point, head):
             gain = liberties_after(board, point, defender) - liberties(board, head)
-            frame.merit[index] += (GAIN_MERIT if board.to_play == defender else BLOCK_MERIT) * gain
+            frame.merit[index] += GAIN_MERIT * gain
 
 
 @kernel
@@ -129,7 +124,12 @@ def _judge(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
     if liberties(board, target) >= SAFE_LIBERTIES:
         return leave(log, result_for(board, defender), Why.MANY_LIBERTIES, NO_POINT)
     if board.to_play == defender and ply:
-        way_out = _way_out(tactics, board, SAFE_LIBERTIES if frame.their_fuel else 3)
+        enough = SAFE_LIBERTIES
+        while frame.their_fuel < LEAST_FUEL[enough - 1]:
+            enough -= 1
+        if liberties(board, target) >= enough:
+            return leave(log, WIN, Why.OUT_OF_REACH, NO_POINT)
+        way_out = _way_out(tactics, board, enough)
         if way_out != NO_POINT:
             return leave(log, WIN, Why.RUNS, way_out)
     return UNKNOWN
@@ -156,10 +156,10 @@ def _read(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
 
 
 @kernel
-def aim(tactics: Tactics, board: Board, stone: int) -> None:
-    """Begin a question about the string at `stone`."""
+def aim(tactics: Tactics, board: Board, stone: int, first_move: int) -> None:
+    """Begin a question about the string at `stone`. `first_move` is NO_POINT to leave it open."""
     tactics.target = stone
-    new_question(tactics.stack, board.colour[stone])
+    new_question(tactics.stack, board.colour[stone], REFUND, first_move)
 
 
 @kernel
@@ -170,7 +170,9 @@ def read_capture(tactics: Tactics, board: Board, log: Log, fuel: int, defence: i
 
 
 @kernel
-def quick_result(tactics: Tactics, board: Board, stone: int, first: int, fuel: int) -> int:
+def quick_result(
+    tactics: Tactics, board: Board, stone: int, first: int, fuel: int, defence: int
+) -> int:
     """The result for `first`, moving first, in the fight over the string at `stone`.
 
     The move is left in `tactics.log.move`, and the board as it was. When reading would take long,
@@ -179,9 +181,9 @@ def quick_result(tactics: Tactics, board: Board, stone: int, first: int, fuel: i
     to_play, ko, log = board.to_play, board.ko, tactics.log
     if first != to_play:
         board.to_play, board.ko = first, NO_POINT
-    aim(tactics, board, stone)
-    log.limit = log.nodes + MAX_QUICK_NODES * (fuel + 1)
-    result = read_capture(tactics, board, log, fuel, 1 + fuel // 2)
+    aim(tactics, board, stone, NO_POINT)
+    log.limit = log.nodes + QUICK_NODES * (fuel + 1)
+    result = read_capture(tactics, board, log, fuel, defence)
     board.to_play, board.ko = to_play, ko
     if result == UNKNOWN:
         return WIN if first == board.colour[stone] else LOSS
@@ -193,10 +195,10 @@ def can_capture(tactics: Tactics, board: Board, stone: int, fuel: int) -> bool:
     """Whether the opponent, moving first, takes the string at `stone` without a ko."""
     if liberties(board, stone) > 2 + fuel:
         return False
-    return quick_result(tactics, board, stone, opponent(board.colour[stone]), fuel) == WIN
+    return quick_result(tactics, board, stone, opponent(board.colour[stone]), fuel, fuel + 1) == WIN
 
 
 @kernel
 def can_save(tactics: Tactics, board: Board, stone: int, fuel: int) -> bool:
     """Whether its owner, moving first, keeps the string at `stone`, if only by ko."""
-    return quick_result(tactics, board, stone, board.colour[stone], fuel) != LOSS
+    return quick_result(tactics, board, stone, board.colour[stone], fuel, fuel + 1) != LOSS

@@ -11,7 +11,7 @@ from goterm.board.points import EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
 from goterm.board.strings import find_adjacent_enemies
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int16s, Record
-from goterm.tactics.capture import LADDER, Tactics, can_capture, quick_result
+from goterm.tactics.capture import LADDER, Tactics, quick_result
 from goterm.tactics.fights import involve, offer_fights, offer_round
 from goterm.tactics.log import Log, enter, leave
 from goterm.tactics.outcome import LOSS, UNKNOWN, WIN
@@ -34,23 +34,18 @@ from goterm.tactics.stack import (
 from goterm.tactics.words import Why
 
 # Fuel. A diagonal takes 0, a tiger's mouth or a capture in a ladder 1, and a jump 2 to 5.
-STEP_COST = (0, 0, 0, 1, 2, 3, 5)  # of a move on a shortest way, by that way's length
+STEP_COST = (0, 0, 0, 1, 1, 2, 2)  # of a move on a shortest way, by that way's length
+LEAST_FUEL = (0, 0, 0, 1, 2, 4, 6)  # with less, a way of that length is too long
 LONGEST_WAY = len(STEP_COST) - 1
 DETOUR = 2  # how much longer than the shortest a way may be, and still suggest moves
-DETOUR_COST = 1
-ROUND_COST = 1
-BIG_CUTTER_COST = 1
-LINK_DISCOUNT = 1
-CAPTURE_SHARE = 2
-CAPTURE_BIG = 1
-ROOM_TO_JOIN = 2
-ROOM_TO_WAIT = 3
-CUTTER_BASE = 0
-JOINT_MERIT = 100
-ON_WAY_MERIT = 20
-OFF_CENTRE_MERIT = 5
-CAPTURE_FUEL = 3
+CAPTURE_FUEL = 3  # the most for reading the capture of a cutting stone
+REFUND = 1
 QUICK_NODES = 300  # for each unit of fuel, and one more, when another kernel asks
+
+# The merits of a move on a short way.
+ON_WAY_MERIT = 20
+OFF_CENTRE_MERIT = 5  # less, for each step from the middle
+JOINT_MERIT = 100  # it touches both strings
 
 
 class Links(Record):
@@ -95,7 +90,7 @@ def _judge(links: Links, board: Board, log: Log, ply: int) -> int:
         return leave(log, result_for(board, cutter), Why.CAPTURED, NO_POINT)
     if board.head[first] == board.head[second]:
         if ply and liberties(board, first) <= 2:
-            result = quick_result(links.tactics, board, first, board.to_play, LADDER)
+            result = quick_result(links.tactics, board, first, board.to_play, LADDER, 1)
             if result == result_for(board, cutter):
                 return leave(log, result, Why.JOINED_IN_VAIN, NO_POINT)
         return leave(log, result_for(board, connector), Why.JOINED, NO_POINT)
@@ -104,9 +99,9 @@ def _judge(links: Links, board: Board, log: Log, ply: int) -> int:
         return UNKNOWN
     links.stack.frames[ply].zone = zone_of(joint)
     room = liberties_after(board, joint, connector)
-    if board.to_play == connector and room > ROOM_TO_JOIN:
+    if board.to_play == connector and room > 2:
         return leave(log, WIN, Why.CAN_JOIN, joint)
-    if room > ROOM_TO_WAIT and min(liberties(board, first), liberties(board, second)) > 1:
+    if room > 3 and min(liberties(board, first), liberties(board, second)) > 1:
         if other != NO_POINT:
             links.stack.frames[ply].zone |= zone_of(other)
             return leave(log, LOSS, Why.TWO_WAYS, NO_POINT)
@@ -115,10 +110,11 @@ def _judge(links: Links, board: Board, log: Log, ply: int) -> int:
 
 
 @kernel
-def _takes_cutter(links: Links, board: Board, fuel: int) -> bool:
+def _takes_cutter(links: Links, board: Board, frame: Frame) -> bool:
     """Whether the connector can capture a string that touches both, and keep both its own."""
     first, second = links.first, links.second
-    if fuel < 0 or min(liberties(board, first), liberties(board, second)) < 2:
+    fuel, defence = min(frame.fuel // 2, CAPTURE_FUEL), frame.their_fuel + 1
+    if min(liberties(board, first), liberties(board, second)) < 2:
         return False
     count = find_adjacent_enemies(board, first, links.beside_first)
     for index in range(find_adjacent_enemies(board, second, links.beside_second)):
@@ -126,9 +122,11 @@ def _takes_cutter(links: Links, board: Board, fuel: int) -> bool:
         touches_both = False
         for other in range(count):
             touches_both |= links.beside_first[other] == cutter
-        weak = liberties(board, cutter) <= 2 + (fuel > CAPTURE_BIG)
-        if touches_both and weak and can_capture(links.tactics, board, cutter, fuel):
-            return True
+        weak = liberties(board, cutter) <= 2 + (fuel > 1)
+        if touches_both and weak:
+            result = quick_result(links.tactics, board, cutter, board.to_play, fuel, defence)
+            if result == WIN:
+                return True
     return False
 
 
@@ -136,22 +134,22 @@ def _takes_cutter(links: Links, board: Board, fuel: int) -> bool:
 def _offer_moves(links: Links, frame: Frame, board: Board, length: int) -> None:
     cutting = board.to_play == links.stack.holder
     connector = board.colour[links.first]
-    base = CUTTER_BASE if cutting else STEP_COST[length]
+    base = 0 if cutting else STEP_COST[length]
     for index in range(links.from_second.count):
         point = links.from_second.points[index]
         way = distance_to(links.from_first, point) + distance_to(links.from_second, point)
         detour = way - toll(board, point, connector) - length
         if detour > DETOUR or not links.from_first.nearness[point]:
             continue
-        cost = base + detour * DETOUR_COST
+        cost = base + detour
         if board.colour[point] == EMPTY:
             offer(frame, board, point, cost, Why.ON_PATH)
-            offer_round(frame, board, point, cost + ROUND_COST)
+            offer_round(frame, board, point, cost + 1)
         elif board.colour[point] != connector:
-            involve(frame, board, point, cost + BIG_CUTTER_COST * (liberties(board, point) > 2))
+            involve(frame, board, point, cost + (liberties(board, point) > 2))
         elif liberties(board, point) <= 3:
             count = liberties(board, point)
-            involve(frame, board, point, cost + count - LINK_DISCOUNT if count > 1 else detour + 0)
+            involve(frame, board, point, cost + count - 1 if count > 1 else detour)
     offer_fights(frame, board)
     if cutting or board.ko != NO_POINT:
         offer(frame, board, PASS, 0 if cutting else base + 2, Why.WAITS)
@@ -165,20 +163,16 @@ def _rate(links: Links, frame: Frame, board: Board, length: int) -> None:
         point = frame.point[index]
         there, back = distance_to(links.from_first, point), distance_to(links.from_second, point)
         if there + back - 1 <= length + 1:
-            frame.merit[index] += (
-                ON_WAY_MERIT
-                - OFF_CENTRE_MERIT * abs(there - back)
-                + JOINT_MERIT * (there + back == 2)
-            )
+            frame.merit[index] += ON_WAY_MERIT - OFF_CENTRE_MERIT * abs(there - back)
+            frame.merit[index] += JOINT_MERIT * (there + back == 2)
 
 
 @kernel
 def _offer_ways(links: Links, frame: Frame, board: Board) -> bool:
     """Offer the moves of the short ways, or say that the fuel would pay for none."""
     longest = LONGEST_WAY
-    while STEP_COST[longest] > (
-        frame.their_fuel if board.to_play == links.stack.holder else frame.fuel
-    ):
+    fuel = frame.their_fuel if board.to_play == links.stack.holder else frame.fuel
+    while LEAST_FUEL[longest] > fuel:
         longest -= 1
     spare = min(DETOUR, frame.fuel)
     length = measure(links.from_first, board, links.first, links.second, longest + spare, spare)
@@ -197,9 +191,7 @@ def _read(links: Links, board: Board, log: Log, ply: int) -> int:
     result = _judge(links, board, log, ply) or recall(stack, board, log, ply)
     if result != UNKNOWN:
         return result
-    if board.to_play != stack.holder and _takes_cutter(
-        links, board, min(frame.fuel * CAPTURE_SHARE // 4, CAPTURE_FUEL)
-    ):
+    if board.to_play != stack.holder and _takes_cutter(links, board, frame):
         frame.zone = links.tactics.stack.frames[0].zone
         return succeed(stack, log, ply, Why.TAKES_CUTTER, links.tactics.log.move)
     if links.joint != NO_POINT:
@@ -215,7 +207,7 @@ def _read(links: Links, board: Board, log: Log, ply: int) -> int:
 def link(links: Links, board: Board, first: int, second: int) -> None:
     """Begin a question about two strings of one colour."""
     links.first, links.second = first, second
-    new_question(links.stack, opponent(board.colour[first]))
+    new_question(links.stack, opponent(board.colour[first]), REFUND, NO_POINT)
 
 
 @kernel
@@ -232,7 +224,7 @@ def is_connected(
     """Whether two strings of one colour connect without a ko, if `to_play` moves first.
 
     The move is left in `links.log.move`, and the board as it was. When reading would take long,
-    they count as cut.
+    the last answer found stands, and at first they count as cut.
     """
     turn, ko, log = board.to_play, board.ko, links.log
     if to_play != turn:
@@ -240,10 +232,12 @@ def is_connected(
     link(links, board, first, second)
     log.limit = log.nodes + QUICK_NODES * (fuel + 1)
     connected = WIN if to_play == board.colour[first] else LOSS
-    result = UNKNOWN
-    for part in range(fuel + 1):
-        result = read_connection(links, board, log, part, 1 + part // 2)
-        if result == connected or result == UNKNOWN:
+    joining, cutting, answer = 0, 1, False
+    while joining <= fuel and cutting <= 1 + fuel // 2:  # as in deepening.py
+        result = read_connection(links, board, log, joining, cutting)
+        if result == UNKNOWN:
             break
+        answer = result == connected
+        joining, cutting = joining + (not answer), cutting + answer
     board.to_play, board.ko = turn, ko
-    return result == connected
+    return answer

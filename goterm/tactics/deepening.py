@@ -18,10 +18,10 @@ NODES_IN_A_PASS = 15_000
 
 class Effort(NamedTuple):
     nodes: int
-    seeker_fuel: int
-    holder_fuel: int
-    start: int = 1
-    share: float = 0
+    patience: int  # the nodes after which a seeker that has won no round gives up
+    seeker_fuel: range  # in the first round, and past the last
+    holder_fuel: range
+    ratio: int = 2  # the holder always has the seeker's fuel divided by this
 
 
 def deepen(
@@ -32,18 +32,20 @@ def deepen(
     `read(seeker_fuel, holder_fuel)` makes one pass. `success` is the result at the root if the
     seeker has got its way.
     """
-    start, seeker_fuel, holder_fuel = log.nodes, 0, min(effort.start, effort.holder_fuel)
+    start, limit = log.nodes, log.nodes + min(effort.patience, effort.nodes)
+    seeker_fuel, holder_fuel = effort.seeker_fuel.start, effort.holder_fuel.start
     answer = Reading(Outcome.UNKNOWN, reason=Why.INTERRUPTED.text)
-    while seeker_fuel <= effort.seeker_fuel and holder_fuel <= effort.holder_fuel:
+    while seeker_fuel in effort.seeker_fuel and holder_fuel in effort.holder_fuel:
         result = UNKNOWN
-        while result == UNKNOWN and log.nodes < start + effort.nodes:
-            log.limit = min(log.nodes + NODES_IN_A_PASS, start + effort.nodes)
+        while result == UNKNOWN and log.nodes < limit:
+            log.limit = min(log.nodes + NODES_IN_A_PASS, limit)
             result = read(seeker_fuel, holder_fuel)
             yield
         if result == UNKNOWN:
             break
         answer = Reading(Outcome(result), to_move_vertex(log.move), Why.words(log.reason))
+        if result != -success:
+            holder_fuel, limit = holder_fuel + 1, start + effort.nodes
         seeker_fuel += result != success
-        holder_fuel += result != -success
-        holder_fuel = max(holder_fuel, int(seeker_fuel * effort.share))
+        holder_fuel = max(holder_fuel, seeker_fuel // effort.ratio)
     return Reading(answer.outcome, answer.move, answer.reason, int(log.nodes - start))

@@ -17,7 +17,6 @@ MOST_LIBERTIES = 5  # of any string that joins a fight
 # What a move costs beyond the point that suggests it.
 NEXT_COST = 1
 DIAGONAL_COST = 3
-BYSTANDER_COST = 0  # for a weak string next to the point, on top of its liberties
 
 
 @kernel
@@ -50,7 +49,7 @@ def offer_round(frame: Frame, board: Board, point: int, cost: int) -> None:
                 offer(frame, board, near, cost + NEXT_COST, Why.NEARBY)
         elif is_stone(board, near) and liberties(board, near) <= WEAK_LIBERTIES:
             helps = unready and board.colour[near] == board.to_play
-            extra = 1 if helps else liberties(board, near) + BYSTANDER_COST
+            extra = 1 if helps else liberties(board, near)
             involve(frame, board, near, cost + extra)
     if cost + DIAGONAL_COST <= frame.fuel:
         for step in DIAGONALS:

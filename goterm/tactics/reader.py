@@ -16,11 +16,10 @@ from goterm.tactics.deepening import Effort, deepen
 from goterm.tactics.log import Log
 from goterm.tactics.outcome import LOSS, WIN, Outcome, Reading
 from goterm.tactics.stepping import Passes, ReaderSearch, Wording
-from goterm.tactics.words import Why
 
-CAPTURE_EFFORT = Effort(nodes=150_000, seeker_fuel=24, holder_fuel=12)
-CONNECTION_EFFORT = Effort(nodes=100_000, seeker_fuel=24, holder_fuel=12)
-LADDER_EFFORT = Effort(nodes=20_000, seeker_fuel=LADDER, holder_fuel=2)
+CAPTURE_EFFORT = Effort(300_000, 60_000, seeker_fuel=range(25), holder_fuel=range(1, 13), ratio=3)
+CONNECTION_EFFORT = Effort(150_000, 150_000, seeker_fuel=range(25), holder_fuel=range(1, 13))
+LADDER_EFFORT = Effort(20_000, 20_000, seeker_fuel=range(LADDER + 1), holder_fuel=range(1, 3))
 
 CAPTURE_VERDICTS = {Outcome.WIN: "gets away", Outcome.LOSS: "captured"}
 CONNECTION_VERDICTS = {Outcome.WIN: "connected", Outcome.LOSS: "cut"}
@@ -110,8 +109,7 @@ def _capture_search(
         board, tactics = board_from(position), Tactics.new()
 
         def read_from(first_move: int, effort: Effort) -> Passes[Reading]:
-            aim(tactics, board, to_point(stone))
-            tactics.stack.first_move = first_move
+            aim(tactics, board, to_point(stone), first_move)
             success = LOSS if defending else WIN
             return deepen(partial(read_capture, tactics, board, log), log, effort, success)
 
@@ -125,9 +123,9 @@ def _capture_search(
         moving = yield from read_from(NO_POINT, effort)
         return moving if moving.outcome >= left_alone.outcome else left_alone
 
-    wording = Wording(Why, defender, CAPTURE_VERDICTS)
+    marks = partial(string_marks, position, [stone])
     return ReaderSearch(
-        title, position, read, wording, lambda line: string_marks(position, [stone], line)
+        title, position, read, Wording(defender, CAPTURE_VERDICTS), marks, _as_it_is
     )
 
 
@@ -142,7 +140,10 @@ def _connection_search(
         success = WIN if position.to_play is connector else LOSS
         return deepen(partial(read_connection, links, board, log), log, effort, success)
 
-    wording = Wording(Why, connector, CONNECTION_VERDICTS)
-    return ReaderSearch(
-        title, position, read, wording, lambda line: string_marks(position, [first, second], line)
-    )
+    marks = partial(string_marks, position, [first, second])
+    wording = Wording(connector, CONNECTION_VERDICTS)
+    return ReaderSearch(title, position, read, wording, marks, _as_it_is)
+
+
+def _as_it_is(reading: Reading) -> Reading:
+    return reading

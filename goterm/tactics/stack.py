@@ -26,27 +26,23 @@ from goterm.tactics.words import Why
 MAX_PLY = 250  # a ladder across the largest board and back
 MAX_OFFERS = 64
 MAX_STRINGS = 24
-MAX_FUEL = 100
 LONGEST_CYCLE = 8
 EVERYWHERE = ~0
 
 # The order of moves. Readers' own merits run from 0 to about 100.
 MERIT_PER_FUEL = 24  # what a move loses for each unit that it costs
 BEST_BEFORE = 2000  # it was best when this position was last read
-GOOD_REPLY = 60  # it last refuted the move just played
-KILLER = 30  # it last refuted some move at this ply
-TRACK_RECORD = 60  # it has been working, wherever it was tried
+GOOD_REPLY = 40  # it last refuted the move just played
+KILLER = 10  # it last refuted some move at this ply
+TRACK_RECORD = 150  # it has been working, wherever it was tried
 MEMORY = 3  # a track record is that of the last 2**MEMORY tries or so
-TRIES_BEFORE_PASS = 1
+TRIES_BEFORE_PASS = 1  # then the holder passes, to learn the zone of the threat
 
 KEY_POINT_COST = 2  # of the point with which the opponent refuted another try
 OUTSIDE_COST = 4  # more for a quiet move outside the zone
 SEEKER_LATE = (3, 8)  # a move costs one more after this many tries, and again after this many
-HOLDER_LATE = (3, 8)
-REFUND = 1  # the seeker gets this back to answer a costly move, lest delays put off a loss
-KEEP_ROOT = 0
-HARMLESS = 99
-ZONE_LIBERTIES = 2
+HOLDER_LATE = (5, 12)
+SHORT_OF_LIBERTIES = 2  # a stone with so few brings them into the zone
 
 
 class Frame(Record):
@@ -58,7 +54,7 @@ class Frame(Record):
     alpha: int
     beta: int
     key: int
-    stones: int  # the stones and the ko alone, to find repetitions
+    stones: int  # the stones, the ko and the rights, to find repetitions
     result: int
     best: int
     hint: int
@@ -78,6 +74,7 @@ class Frame(Record):
 
 class Stack(Record):
     holder: int
+    refund: int  # the most that a move of the holder's gives the seeker; one less the other way
     first_move: int  # the only move to read at the root, or NO_POINT
     reply: Annotated[Int16s, 2 * POINTS]  # the move that last refuted each side's each move
     record: Annotated[Int16s, 2 * POINTS]  # the merit that each side's each move has earned
@@ -92,9 +89,9 @@ def zone_of(point: int) -> int:
 
 
 @kernel
-def new_question(stack: Stack, holder: int) -> None:
+def new_question(stack: Stack, holder: int, refund: int, first_move: int) -> None:
     """Forget all that was learned, so that an answer never depends on earlier questions."""
-    stack.holder, stack.first_move = holder, NO_POINT
+    stack.holder, stack.refund, stack.first_move = holder, refund, first_move
     stack.table.question += 1
     stack.frames[0].killer = stack.frames[1].killer = NO_POINT
     for index in range(2 * POINTS):
@@ -120,7 +117,7 @@ def result_for(board: Board, winner: int) -> int:
 def recall(stack: Stack, board: Board, log: Log, ply: int) -> int:
     """Leave the node if its result is known without reading. Otherwise open it: UNKNOWN."""
     frame = stack.frames[ply]
-    frame.stones = board.key + board.ko
+    frame.stones = board.key + board.ko + frame.rights * POINTS
     start = max(ply - LONGEST_CYCLE, int(stack.first_move == PASS))
     for earlier in range(ply - 2, start - 1, -2):
         if stack.frames[earlier].stones == frame.stones:
@@ -213,8 +210,8 @@ def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
         frame.offers = frame.tried
         if not frame.tried:
             offer(frame, board, stack.first_move, 0, Why.ASKED)
-    elif ply == 0 and holding and not KEEP_ROOT:
-        frame.hint = NO_POINT
+    elif ply == 0 and holding:
+        frame.hint = NO_POINT  # of the moves that hold, name the most natural
     while frame.tried < frame.offers and frame.result < frame.beta and frame.result != UNKNOWN:
         if is_spent(log):
             frame.result = UNKNOWN
@@ -227,8 +224,9 @@ def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
             continue
         child.alpha = -min(frame.beta, BAD_KO if point == board.ko else WIN)
         child.beta, child.zone = -alpha, 0
-        child.fuel = frame.their_fuel + holding * min(frame.cost[index], REFUND)
-        child.their_fuel = frame.fuel - cost
+        # A slow move pays for its answer, or enough delays would put off any loss.
+        refund = min(frame.cost[index], stack.refund) - (not holding)
+        child.fuel, child.their_fuel = frame.their_fuel + max(refund, 0), frame.fuel - cost
         log.motive = frame.motive[index]
         play(board, point, board.to_play)
         return True
@@ -239,7 +237,7 @@ def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
 def _footprint(board: Board, stone: int) -> int:
     """The zone of a stone just played: its point, and the liberties that it cannot spare."""
     zone = zone_of(stone)
-    if stone != PASS and liberties(board, stone) <= ZONE_LIBERTIES:
+    if stone != PASS and liberties(board, stone) <= SHORT_OF_LIBERTIES:
         for step in NEIGHBOURS:
             if board.colour[stone + step] == EMPTY:
                 zone |= zone_of(stone + step)
@@ -252,7 +250,6 @@ def take_back(stack: Stack, board: Board, log: Log, ply: int, reply_result: int)
     frame, zone = stack.frames[ply], stack.frames[ply + 1].zone
     point, holding = frame.point[frame.tried - 1], board.to_play != stack.holder
     footprint = _footprint(board, point)
-    harmless = point == PASS or liberties(board, point) >= HARMLESS
     undo(board)
     if reply_result == UNKNOWN:
         frame.result = UNKNOWN
@@ -260,8 +257,8 @@ def take_back(stack: Stack, board: Board, log: Log, ply: int, reply_result: int)
     result = min(-reply_result, BAD_KO) if point == board.ko else -reply_result
     if holding:
         frame.zone |= zone
-        if harmless:
-            frame.threat &= zone
+        if point == PASS:
+            frame.threat = zone
     elif result > frame.result:
         frame.zone = zone | footprint
     if result > frame.result:
@@ -276,7 +273,7 @@ def take_back(stack: Stack, board: Board, log: Log, ply: int, reply_result: int)
 def succeed(stack: Stack, log: Log, ply: int, reason: int, move: int) -> int:
     """Leave an open node with a win that took some finding, and remember it."""
     frame = stack.frames[ply]
-    store(stack.table, frame.key, 0, MAX_FUEL, WIN, WIN, move, frame.zone)
+    store(stack.table, frame.key, 0, frame.their_fuel, WIN, WIN, move, frame.zone)
     return leave(log, WIN, reason, move)
 
 
@@ -293,7 +290,7 @@ def conclude(stack: Stack, board: Board, log: Log, ply: int) -> int:
     if ply:
         own, theirs = frame.fuel, frame.their_fuel
         store(stack.table, frame.key, own, theirs, lower, upper, frame.best, frame.zone)
-    elif stack.first_move == NO_POINT and (KEEP_ROOT or board.to_play != stack.holder):
+    elif stack.first_move == NO_POINT and board.to_play != stack.holder:
         store(stack.table, frame.key, 0, 0, LOSS, WIN, frame.best, 0)
     if frame.result == LOSS:
         return leave(log, LOSS, Why.ALL_FAIL, NO_POINT)

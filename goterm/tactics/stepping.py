@@ -18,19 +18,21 @@ from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.search import Control, Line, Marks, NodeView, Step
 from goterm.basics.vertex import Move
-from goterm.board.points import NO_POINT, to_move_vertex
+from goterm.board.points import NO_POINT, to_move_vertex, to_point
 from goterm.tactics.log import Log
-from goterm.tactics.outcome import BAD_KO, GOOD_KO, UNKNOWN, Outcome, Phrase
+from goterm.tactics.outcome import BAD_KO, GOOD_KO, UNKNOWN, Outcome, Reading
+from goterm.tactics.words import Why
 
 Answer = TypeVar("Answer")
 Passes = Generator[None, None, Answer]
 
+_WORDS = ("", *(phrase.text for phrase in Why))
+
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """How a reader's numbers are put in words."""
+    """How a reader's results are put in words."""
 
-    phrases: type[Phrase]
     defender: Colour
     verdicts: dict[Outcome, str]  # by the defender's result; kos need no entry
 
@@ -48,12 +50,16 @@ class _Node:
     size: int = 0
     result: int = UNKNOWN
     best: int = NO_POINT
-    reason: int = 0
+    reason: str = ""
     motive: int = 0
+    earlier: tuple[int, str] = (UNKNOWN, "")  # the result and reason before it was last entered
 
 
 class ReaderSearch(Generic[Answer]):
-    """`read(log)` starts the reader afresh, on a board just loaded from `position`."""
+    """`read(log)` starts the reader afresh, on a board just loaded from `position`.
+
+    A reader may ask several questions, so `sum_up(answer)` says what the root shows in the end.
+    """
 
     def __init__(
         self,
@@ -61,13 +67,14 @@ class ReaderSearch(Generic[Answer]):
         position: Position,
         read: Callable[[Log], Passes[Answer]],
         wording: Wording,
-        marks: Callable[[Line], Marks] = lambda _: Marks(),
+        marks: Callable[[Line], Marks],
+        sum_up: Callable[[Answer], Reading],
     ) -> None:
         for string in position.strings():
             if not position.liberties(string):  # set-up can leave one, and no reader would end
                 raise GotermError(f"illegal position: the string at {min(string)} has no liberty")
         self.title, self.position, self.marks = title, position, marks
-        self._read, self._wording = read, wording
+        self._read, self._wording, self._sum_up = read, wording, sum_up
         self.restart()
 
     def restart(self) -> None:
@@ -108,7 +115,7 @@ class ReaderSearch(Generic[Answer]):
             return Step((), "Nothing has been read yet.")
         opening = "Reading from the start"
         if node.line:
-            motive = self._wording.phrases.words(node.motive)
+            motive = _WORDS[node.motive]
             opening = f"{node.line[-1]} {motive}".strip()
         view = self._view(node, True)
         ending = f"{view.verdict.capitalize()}: {view.reason}" if view.solved else "Replies follow"
@@ -159,8 +166,18 @@ class ReaderSearch(Generic[Answer]):
             if colour:
                 self._enter(move, colour, phrase)
             else:
-                node = self._path.pop()
-                node.result, node.best, node.reason = result, move, phrase
+                self._leave(move, result, phrase)
+        if self.finished:
+            root, reading = self._root, self._sum_up(self._answers[0])
+            root.result, root.reason = reading.outcome, reading.reason
+            root.best = to_point(reading.move)
+
+    def _leave(self, best: int, result: int, reason: int) -> None:
+        node = self._path.pop()
+        if result == UNKNOWN and node.earlier[0] != UNKNOWN:
+            node.result, node.reason = node.earlier
+        else:
+            node.result, node.best, node.reason = result, best, _WORDS[reason]
 
     def _enter(self, point: int, colour: int, motive: int) -> None:
         if not self._path:
@@ -172,7 +189,8 @@ class ReaderSearch(Generic[Answer]):
             self._path.append(parent.children[move])
         self._shown += 1
         node = self._latest = self._path[-1]
-        node.result, node.reason, node.motive = UNKNOWN, 0, motive
+        node.earlier = node.result, node.reason
+        node.result, node.reason, node.motive = UNKNOWN, "", motive
         for ancestor in self._path:
             ancestor.size += 1
 
@@ -194,12 +212,11 @@ class ReaderSearch(Generic[Answer]):
 
     def _view(self, node: _Node, in_proof: bool) -> NodeView:
         to_play = node.line[-1].colour.opponent if node.line else self.position.to_play
-        words = self._wording.phrases.words
         return NodeView(
             node.line,
             self._wording.verdict(node.result, to_play),
             node.result != UNKNOWN,
-            words(node.reason) or "still being read",
+            node.reason or "still being read",
             node.size,
             bool(node.children),
             in_proof,

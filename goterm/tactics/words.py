@@ -22,6 +22,7 @@ class Why(Phrase):
     TAKEN_IN_KO = "the stone has been taken in a ko"
     MANY_LIBERTIES = "the string has five liberties or more"
     RUNS = "the string extends to more liberties than can be taken in time"
+    OUT_OF_REACH = "the string has more liberties than can be taken at this depth"
     CAN_JOIN = "one move joins the strings"
     TAKES_CUTTER = "the cutting stones can be captured"
     JOINED = "the strings are one"

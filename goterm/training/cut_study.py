@@ -1,8 +1,10 @@
 """Which measure of cutting stones best predicts what the capture of a string is worth."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +30,6 @@ RESAMPLES = 200
 class Sample:
     measures: dict[str, int]
     liberties: int
-    stones: int
     swing: float  # in points, beyond the string's own and its liberties
 
 
@@ -54,7 +55,7 @@ def samples_of(game: Recorded, referee: Referee, dice: random.Random) -> list[Sa
         change = (referee(after) - before) * (-1 if colour is Colour.BLACK else 1)
         change[[row * position.size + column for row, column in string | liberties]] = 0
         measures = {name: m.value for name, m in cut_data(position, min(string)).measures.items()}
-        samples.append(Sample(measures, len(liberties), len(string), float(change.sum())))
+        samples.append(Sample(measures, len(liberties), float(change.sum())))
     return samples
 
 
@@ -90,28 +91,34 @@ def _ranks(values: Values) -> Values:
 def report(games: list[list[Sample]]) -> Iterator[str]:
     """A Markdown table. Strings of one game are alike, so it is games that are resampled."""
     samples = [sample for game in games for sample in game]
-    names, counts = list(samples[0].measures), range(1, MOST_LIBERTIES + 1)
-    dice, wins = random.Random(0), dict.fromkeys(names, 0)
+    names, classes = list(samples[0].measures), _by_liberties(samples)
+    dice, wins = random.Random(0), Counter[str]()
     for _ in range(RESAMPLES):
         drawn = [sample for game in dice.choices(games, k=len(games)) for sample in game]
-        scores = {name: _score(drawn, name) for name in names}
-        wins[max(names, key=scores.__getitem__)] += 1
+        wins[max(names, key=partial(_fair_score, drawn))] += 1
     yield f"{len(samples):,} strings from {len(games):,} games.\n"
-    by_liberties = [f"{count} libert{'y' if count == 1 else 'ies'}" for count in counts]
-    heads = ["measure", "correlation", *by_liberties, "best in", "swing at 0", "above 0"]
+    by_liberties = [f"{count} libert{'y' if count == 1 else 'ies'}" for count in classes]
+    heads = ["measure", *by_liberties, "mean", "best in", "pooled"]
     yield _row(heads)
     yield _row(["---"] * len(heads))
     for name in names:
-        classes = [samples, *([s for s in samples if s.liberties == count] for count in counts)]
-        idle = [sample.swing for sample in samples if not sample.measures[name]]
-        cutting = [sample.swing for sample in samples if sample.measures[name]]
-        yield _row(
-            [name, *(f"{_score(each, name):.2f}" for each in classes)]
-            + [f"{wins[name] / RESAMPLES:.0%}"]
-            + [f"{np.mean(swings):.1f}" if swings else "-" for swings in (idle, cutting)]
-        )
-    size = rank_correlation((s.stones for s in samples), (s.swing for s in samples))
-    yield f"\nThe number of stones in the string has a correlation of {size:.2f}."
+        scores = [*(_score(each, name) for each in classes.values()), _fair_score(samples, name)]
+        share, pooled = wins[name] / RESAMPLES, _score(samples, name)
+        yield _row([name, *(f"{score:.2f}" for score in scores), f"{share:.0%}", f"{pooled:.2f}"])
+    yield _row(["strings", *(f"{len(each):,}" for each in classes.values()), "", "", ""])
+    swings = (np.mean([sample.swing for sample in each]) for each in classes.values())
+    yield _row(["mean swing", *(f"{swing:.1f}" for swing in swings), "", "", ""])
+
+
+def _by_liberties(samples: list[Sample]) -> dict[int, list[Sample]]:
+    counts = sorted({sample.liberties for sample in samples})
+    return {count: [each for each in samples if each.liberties == count] for count in counts}
+
+
+def _fair_score(samples: list[Sample], name: str) -> float:
+    """Each liberty filled is a free move, so only strings with equally many are compared."""
+    classes = _by_liberties(samples).values()
+    return sum(len(each) * _score(each, name) for each in classes) / len(samples)
 
 
 def _score(samples: list[Sample], name: str) -> float:

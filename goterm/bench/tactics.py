@@ -1,0 +1,61 @@
+"""The speed of the tactical readers, on the strings of a 19x19 middle game."""
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import combinations, islice
+from typing import Any
+
+from goterm.basics.position import Position
+from goterm.basics.search import Control
+from goterm.basics.settings import Settings
+from goterm.basics.vertex import Move
+from goterm.bench.figure import Figure
+from goterm.dragons.cuts import cutting_value
+from goterm.dragons.semeai import race
+from goterm.dragons.semeai_survey import settled_races
+from goterm.network.network import Network
+from goterm.tactics.reader import attack, disconnect
+from goterm.tactics.stepping import ReaderSearch
+
+MOVES = 140
+QUESTIONS = 8
+
+
+def figures() -> Iterator[Figure]:
+    position = _middle_game()
+    liberties = {min(string): position.liberties(string) for string in position.strings()}
+    weak = [stone for stone in liberties if len(liberties[stone]) <= 3]
+    near = [(a, b) for a, b in combinations(liberties, 2) if len(liberties[a] & liberties[b]) == 1]
+    friends = [(a, b) for a, b in near if position[a] is position[b]]
+    rivals = [(a, b) for a, b in near if position[a] is not position[b]]
+    yield from _reading("attack", (attack(position, stone) for stone in weak))
+    yield from _reading("disconnect", (disconnect(position, *pair) for pair in friends))
+    yield from _reading("analyze_semeai", (race(position, *pair) for pair in rivals))
+    cutting_value(position, weak[0])
+    start = time.perf_counter()
+    for stone in liberties:
+        cutting_value(position, stone)
+    seconds = time.perf_counter() - start
+    yield Figure("the cutting value of a string", 1000 * seconds / len(liberties), "ms")
+    start = time.perf_counter()
+    settled_races(position, Control())
+    yield Figure("the settled races of a position", 1000 * (time.perf_counter() - start), "ms")
+
+
+def _middle_game() -> Position:
+    network, position = Network(Settings()), Position.empty(19)
+    for _ in range(MOVES):
+        vertex, _ = network.evaluate(position).likeliest()[0]
+        position = position.play(Move(position.to_play, vertex))
+    return position
+
+
+def _reading(name: str, searches: Iterable[ReaderSearch[Any]]) -> Iterator[Figure]:
+    first, *others = islice(searches, QUESTIONS + 1)
+    first.answer(Control())  # loads the kernels
+    start = time.perf_counter()
+    for search in others:
+        search.answer(Control())
+    seconds = time.perf_counter() - start
+    yield Figure(f"{name}, the mean of {len(others)}", 1000 * seconds / len(others), "ms")
+    yield Figure(f"{name}, nodes", sum(search.nodes for search in others) / seconds, "/s")
