@@ -96,7 +96,7 @@ def answer(session: Session) -> Events:
 
 @command(reply=lambda choice: choice.explanation)
 def hint(session: Session) -> Choice:
-    """Say what goterm would play here, and why."""
+    """Say what goterm would play here at full strength, and why."""
     return session.table.hint(session.control)
 
 

@@ -142,7 +142,9 @@ class _Reviewer:
         before = self.positions[number - 1].with_turn(move.colour)
         allowed = Game.from_position(before, self.terms).legal_moves() - {before.ko}
         seconds = SECONDS_FOR_A_BETTER_MOVE / (4 if self.quick else 1)
-        choice = self.engine.player.choose(before, self.terms, allowed, self.control, seconds)
+        choice = self.engine.player.choose(
+            before, self.terms, allowed, self.control, seconds, advice=True
+        )
         if choice.move == move:
             return None
         lines = (each.line for each in choice.candidates if each.vertex == choice.vertex)

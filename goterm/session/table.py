@@ -163,8 +163,8 @@ class Table:
         return Turn(move, False, f"{colour} {action}. {notice}".strip())
 
     def hint(self, control: Control, progress: Thinking | None = None) -> Choice:
-        """What goterm would play. Nothing is played."""
-        return self._think(control, HINT_SECONDS, progress)
+        """What goterm would play at its best, whatever the level. Nothing is played."""
+        return self._think(control, HINT_SECONDS, progress, advice=True)
 
     def undo(self) -> None:
         """Reopen a game that has ended, or take back moves until it is the user's turn again."""
@@ -283,10 +283,16 @@ class Table:
         self.last_choice = replace(choice, resign=False)
         return choice.move
 
-    def _think(self, control: Control, seconds: float | None, progress: Thinking | None) -> Choice:
+    def _think(
+        self,
+        control: Control,
+        seconds: float | None,
+        progress: Thinking | None,
+        advice: bool = False,
+    ) -> Choice:
         game = self._session.game
         return self._session.engine.player.choose(
-            game.position, game.terms, game.legal_moves(), control, seconds, progress
+            game.position, game.terms, game.legal_moves(), control, seconds, progress, advice=advice
         )
 
     def _commit(self, move: Move) -> None:

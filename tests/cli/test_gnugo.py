@@ -76,9 +76,9 @@ def test_decisions(goterm, sample, question, answer):
     assert re.search(answer, goterm(f"-l sample_games/{sample}.sgf -L 1 --decide-{question}"))
 
 
-@pytest.mark.parametrize("question", ["endgame.sgf --decide-connection B7/D7"])
+@pytest.mark.parametrize("question", ["--decide-connection B7/D7", "--decide-dragon E2"])
 def test_a_decisions_searches_are_written(goterm, tmp_path, question):
-    goterm(f"-L 1 -o vars.sgf -l sample_games/{question}")
+    goterm(f"{ENDGAME} {question} -o vars.sgf")
     written = sgf.Sgf_game.from_bytes((tmp_path / "vars.sgf").read_bytes())
     assert written.get_last_node().get_move()[0]
 

@@ -84,6 +84,11 @@ def test_goterm_answers_and_gives_hints(run):
     assert run(f"move {hinted}").text.startswith("Black plays")
 
 
+def test_a_hint_is_searched_even_against_a_level_that_is_not(run):
+    run("set playouts none", "new_game size=5 level=1", "move C3")
+    assert run.session.table.last_choice.playouts <= 1 < run("hint").result.playouts
+
+
 def reviewed(record, folder):
     (folder / "in.sgf").write_text(record)
     flags = [str(folder / "in.sgf"), "-o", str(folder / "out.sgf"), "--quick", "--seed", "1"]
