@@ -27,7 +27,7 @@ Map = NDArray[np.float64]  # [row, column] from the bottom left; +1 is Black's
 
 POINTS_IN_A_BATCH = 6000  # about 6 ms of playouts, on any board
 # Moves on a point that is certainly owned lose this much strength; it falls off as a power.
-DAMPING, DAMPING_POWER = 12, 4
+DAMPING, DAMPING_POWER = 6, 4
 
 
 class Batch(Record):

@@ -6,7 +6,6 @@ into neutral points is dead, and doubtful stones that are part of a border are a
 """
 
 from collections.abc import Iterator, Set
-from statistics import fmean
 
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
@@ -14,8 +13,9 @@ from goterm.basics.vertex import Vertex
 from goterm.playout.sampling import Map
 from goterm.scoring.regions import empty_regions
 from goterm.scoring.result import sign
+from goterm.scoring.vitality import vitality
 
-# A string's vitality is its mean ownership, for its own colour.
+# Bounds on a string's vitality.
 DYING = -0.2  # under this it is dead if it is enclosed,
 HOPELESS = -0.6  # and under this, wherever it is
 MOST_DOUBTED = 0.75  # over this it is alive, however much it spoils
@@ -25,15 +25,14 @@ FEWEST_HELD = 5  # of such points; fewer are the neutral points of a seki
 
 
 def find_dead(position: Position, ownership: Map) -> frozenset[Vertex]:
-    vitality: dict[Vertex, float] = {}
+    life: dict[Vertex, float] = {}
     for string in position.strings():
-        mean = fmean(ownership[stone] for stone in string)
-        vitality |= dict.fromkeys(string, mean * sign(position.owner(min(string))))
-    dead = {stone for stone in vitality if vitality[stone] < DYING}
+        life |= dict.fromkeys(string, vitality(position, string, ownership))
+    dead = {stone for stone in life if life[stone] < DYING}
     while True:
         cleared = position.with_stones(dict.fromkeys(dead))
         shortfalls = (
-            (_bar(spoiled) - max(vitality[stone] for stone in group), group)
+            (_bar(spoiled) - max(life[stone] for stone in group), group)
             for group, spoiled in _spoilers(cleared, ownership)
         )
         shortfall, group = max(shortfalls, key=lambda each: each[0], default=(0.0, set()))
@@ -44,7 +43,7 @@ def find_dead(position: Position, ownership: Map) -> frozenset[Vertex]:
     return frozenset(
         stone
         for stone in dead
-        if owners[stone] is position.owner(stone).opponent or vitality[stone] < HOPELESS
+        if owners[stone] is position.owner(stone).opponent or life[stone] < HOPELESS
     )
 
 

@@ -1,9 +1,7 @@
 """The estimator: the network's ownership, blended with the playouts' and corrected by reading."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
@@ -11,49 +9,42 @@ from goterm.basics.rules import Terms
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
+from goterm.dragons.inspector import Inspector
 from goterm.network.network import Network
 from goterm.playout.sampling import Map
+from goterm.safety.prover import Prover
 from goterm.scoring.counting import compensation, count
 from goterm.scoring.dead import find_dead, find_unsealed
-from goterm.scoring.opinion import (
-    AT_THE_END,
-    DURING_PLAY,
-    Effort,
-    Opinion,
-    first_opinion,
-    sharper_opinions,
-)
+from goterm.scoring.opinion import Opinion, Poll, first_opinion
+from goterm.scoring.stage import AT_THE_END, DURING_PLAY
 from goterm.scoring.result import Count, Estimate, sign
+from goterm.scoring.verdicts import Reader
 
-if TYPE_CHECKING:
-    from goterm.dragons.inspector import Inspector
-    from goterm.safety.prover import Prover
-
-PROOF_NODES = 200  # for each string
+CORRECTED_ROUNDS = 2
 POSITIONS_KEPT = 512
 
 Kept = TypeVar("Kept")
 
 
 class Estimator:
-    """Its answers depend on the seed alone. Methods raise StoppedError when stopped."""
+    """Its answers depend on the seed and on kept proofs. A stop raises StoppedError."""
 
     def __init__(
         self, settings: Settings, prover: Prover, network: Network, inspector: Inspector
     ) -> None:
-        self._settings, self._prover = settings, prover
-        self._network, self._inspector = network, inspector
+        self._settings, self._network = settings, network
+        self._reader = Reader(settings, prover, inspector)
         self._opinions: dict[Hashable, Opinion] = {}
         self._final_maps: dict[Hashable, Map] = {}
 
     def refine(self, position: Position, terms: Terms, control: Control) -> Iterator[Estimate]:
         """A first estimate at once, then sharper ones. The last is `finished`."""
-        key = self._key(position)
+        key, proved = self._key(position), self._reader.already_proved(position)
         opinion = self._opinions.get(key)
-        if opinion is None:
-            opinion = first_opinion(position, self._network)
+        if opinion is None or not proved <= opinion.proved:
+            opinion = first_opinion(position, self._network, proved)
             yield _estimate(opinion, position, terms, finished=False)
-            for opinion in self._sharpen(position, DURING_PLAY, control):
+            for opinion in self._sharpen(position, proved, control):
                 yield _estimate(opinion, position, terms, finished=False)
             _keep(self._opinions, key, opinion)
         yield _estimate(opinion, position, terms, finished=True)
@@ -69,18 +60,33 @@ class Estimator:
         stones = Position(position.size, position.points)
         ownership = self._final_maps.get(key := self._key(stones))
         if ownership is None:
-            # The game is over, so neither side has the advantage of the move.
-            turns = (list(self._sharpen(stones.with_turn(c), AT_THE_END, control)) for c in Colour)
-            black, white = (opinions[-1].ownership for opinions in turns)
-            _keep(self._final_maps, key, ownership := (black + white) / 2)
+            _keep(self._final_maps, key, ownership := self._final_map(stones, control))
         dead = find_dead(position, ownership)
         return count(position, dead, terms, find_unsealed(position, dead, ownership))
 
-    def _sharpen(self, position: Position, effort: Effort, control: Control) -> Iterator[Opinion]:
-        proved: frozenset[Vertex] = frozenset()
-        if "proofs" not in self._settings.disabled:
-            proved = self._prover.proved(position, control, PROOF_NODES)
-        return sharper_opinions(position, proved, effort, self._network, self._settings, control)
+    def _sharpen(
+        self, position: Position, proved: set[Vertex], control: Control
+    ) -> Iterator[Opinion]:
+        """The first round shows which dragons are in doubt. The others follow their verdicts."""
+        poll = Poll(position, proved, DURING_PLAY, self._network, self._settings)
+        yield poll.run_round(control)
+        poll.accept(self._reader.read(position, poll.maps, DURING_PLAY, control))
+        for _ in range(CORRECTED_ROUNDS):
+            yield poll.run_round(control)
+
+    def _final_map(self, position: Position, control: Control) -> Map:
+        """The game is over, so neither side has the advantage of the move."""
+        proved, turns = self._reader.already_proved(position), map(position.with_turn, Colour)
+        polls = [Poll(turn, proved, AT_THE_END, self._network, self._settings) for turn in turns]
+        for poll in polls:
+            poll.run_round(control)
+        maps = [each for poll in polls for each in poll.maps]
+        verdicts = self._reader.read(position, maps, AT_THE_END, control)
+        for poll in polls:
+            poll.accept(verdicts)
+        for _ in range(CORRECTED_ROUNDS):
+            black, white = (poll.run_round(control).ownership for poll in polls)
+        return (black + white) / 2
 
     def _key(self, position: Position) -> Hashable:
         given = self._settings

@@ -4,6 +4,7 @@ Ataris and forcing moves are played out by then, and the mean of many looks is s
 """
 
 import math
+import statistics
 from typing import Annotated
 
 import numpy as np
@@ -28,8 +29,7 @@ class Walk(Record):
     dice: Dice
     recent: Annotated[Int16s, MOVES_SHOWN]
     looks: int
-    ownership: Annotated[Float64s, POINTS]  # summed over the looks, like the lead
-    lead: float
+    ownership: Annotated[Float64s, POINTS]  # summed over the looks
 
 
 @kernel
@@ -45,12 +45,13 @@ def _draw_move(walk: Walk, board: Board) -> int:
 
 
 @kernel
-def walk_line(walk: Walk, weights: Weights, board: Board, moves: int) -> None:
-    """Look at the board, and again after each of so many moves. They are then taken back."""
+def walk_line(walk: Walk, weights: Weights, board: Board, moves: int) -> float:
+    """Look at the board, and again after each of so many moves. Returns the mean lead."""
+    lead = 0.0
     for number in range(moves + 1):
         run_network(weights, board, walk.recent, roll_below(walk.dice, SYMMETRIES), walk.work)
         walk.looks += 1
-        walk.lead += walk.work.lead
+        lead += walk.work.lead
         for point in range(POINTS):
             walk.ownership[point] += walk.work.ownership[point]
         if number < moves:
@@ -60,18 +61,20 @@ def walk_line(walk: Walk, weights: Weights, board: Board, moves: int) -> None:
             play(board, walk.recent[0], board.to_play)
     for _ in range(moves):
         undo(board)
+    return lead / (moves + 1)
 
 
 class Lookahead:
     def __init__(self, position: Position, weights: Weights, seed: int) -> None:
         self._position, self._weights = position, weights
         self._board, self._walk = board_from(position), Walk.new()
+        self._leads: list[float] = []
         seed_dice(self._walk.dice, seed)
 
     def follow(self, moves: int) -> None:
         """Add one line."""
         self._walk.recent[:] = np.asarray(recent_points(self._position))
-        walk_line(self._walk, self._weights, self._board, moves)
+        self._leads.append(walk_line(self._walk, self._weights, self._board, moves))
 
     @property
     def ownership(self) -> Map:
@@ -79,5 +82,5 @@ class Lookahead:
 
     @property
     def lead(self) -> float:
-        """Black's, by area, without komi."""
-        return float(self._walk.lead / self._walk.looks)
+        """Black's, by area, without komi. The median ignores a line with a blunder in it."""
+        return statistics.median(self._leads)

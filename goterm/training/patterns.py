@@ -19,7 +19,7 @@ from goterm.playout.diamond import (
     inner_patterns,
     turned,
 )
-from goterm.playout.features import CLOSED, INNER_PATTERNS, UNIT
+from goterm.playout.features import CLOSED, INNER_PATTERNS, NAKADE, SIZE_CLASSES, UNIT
 from goterm.playout.state import Playout
 from goterm.playout.weights import Strengths, Weights, make_policy
 from goterm.training.descent import (
@@ -35,6 +35,8 @@ from goterm.training.descent import (
     replays,
 )
 from goterm.training.games import Recorded
+
+LEAST_NAKADE = 3 * UNIT
 
 
 class PatternLearner:
@@ -79,7 +81,7 @@ class PatternLearner:
             reply=_rounded(strength[model.reply_feature] + by_distance),
             follow_up=_rounded(strength[FOLLOW_UP + distances]),
             contact=_rounded(strength[CONTACT:URGE]),
-            urge=_rounded(strength[URGE:FLAW]),
+            urge=_knowing_nakade(_rounded(strength[URGE:FLAW])),
             flaw=_rounded(strength[FLAW:DISTANCE]),
         )
 
@@ -111,6 +113,13 @@ def _alternating(game: Recorded) -> Int16s:
         points.append(to_point(vertex))
         previous = colour
     return as_array(np.array(points, np.int16))
+
+
+def _knowing_nakade(urges: Strengths) -> Strengths:
+    """Records cannot teach it: good players leave a dead group alone, and playouts may not."""
+    sizes = slice(NAKADE * SIZE_CLASSES, (NAKADE + 1) * SIZE_CLASSES)
+    urges[sizes] = urges[sizes].clip(LEAST_NAKADE)
+    return urges
 
 
 def _rounded(strengths: NDArray[Any]) -> Strengths:

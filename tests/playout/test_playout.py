@@ -63,7 +63,8 @@ def test_an_atari_is_answered_by_capturing():
         O X X O . . . . .
         . . . . . . . . .
     """).with_stones({at("C7"): Colour.WHITE})
-    assert answers(position, "D9")["B7"] > 70
+    found = answers(position, "D9")
+    assert found["B7"] + found["E9"] > 90
 
 
 def test_three_in_a_row_is_killed_at_the_centre():

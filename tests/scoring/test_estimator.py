@@ -10,6 +10,7 @@ from goterm.basics.rules import CHINESE, JAPANESE, TROMP_TAYLOR, Terms
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import all_vertices
+from goterm.scoring import verdicts
 from goterm.scoring.dead import find_dead
 from goterm.scoring.result import Status
 from goterm.session.engine import Engine
@@ -57,8 +58,13 @@ def test_pass_alive_groups_and_their_eyes_are_certain_from_the_first(estimator):
     assert [first[at(name)] for name in ("A8", "A9", "D9")] == [-1, -1, -1]
 
 
-def test_a_proved_group_is_certain(estimator):
-    assert estimator.estimate(ENDGAME, Terms(), Control())[at("E2")] == -1
+def test_a_proof_that_comes_later_makes_its_group_certain(monkeypatch):
+    monkeypatch.setattr(verdicts, "PROOFS", 0)
+    engine = Engine(Settings(threads=1, disabled=frozenset({"dragons"})))
+    assert engine.estimator.estimate(ENDGAME, Terms(), Control())[at("E2")] > -1
+    engine.prover.status(ENDGAME, at("E2"), Control())
+    estimates = engine.estimator.refine(ENDGAME, Terms(), Control())
+    assert {estimate[at("E2")] for estimate in estimates} == {-1}
 
 
 def test_a_group_with_one_eye_belongs_to_the_opponent(estimator):
@@ -75,7 +81,7 @@ def test_the_lead_is_by_area_unless_the_stated_rules_count_territory(estimator):
         return estimator.estimate(position, terms, Control()).lead
 
     by_area = lead(Terms(JAPANESE, komi=6.5))
-    assert by_area == pytest.approx(-20.5, abs=3)
+    assert by_area == pytest.approx(-23.5, abs=3)
     assert lead(Terms(CHINESE, 7.5, handicap=2, rules_stated=True)) == pytest.approx(by_area - 3)
     played = position.points.count(Colour.BLACK) + 10 - position.points.count(Colour.WHITE)
     assert lead(Terms(JAPANESE, 6.5, rules_stated=True)) == pytest.approx(by_area - played - 0.5)
@@ -84,7 +90,7 @@ def test_the_lead_is_by_area_unless_the_stated_rules_count_territory(estimator):
 def test_stones_in_the_opponents_territory_are_dead(estimator):
     counted = estimator.final_status(FINISHED, Terms(JAPANESE, 6.5), Control())
     assert counted.dead == vertices("H7 G2")
-    assert (counted.black.total, counted.white.total) == (12, 40.5)
+    assert (counted.black.total, counted.white.total) == (12, 36.5)
 
 
 def test_tromp_taylor_rules_leave_every_stone_on_the_board(estimator):

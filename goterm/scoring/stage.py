@@ -1,0 +1,19 @@
+"""How the estimator spends its time, during a game and at its end."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    playouts: int  # in each round on 19x19, like the lines; smaller boards get more
+    lines: int  # that the network follows
+    moves: int  # in each line
+    playout_share: float  # of the map; the rest is the network's
+    dragons: int  # that are read
+    reading: float  # the share of the inspector's usual budget that each gets
+
+
+# Chosen on self-play positions that KataGo labelled.
+DURING_PLAY = Stage(playouts=64, lines=4, moves=4, playout_share=0.15, dragons=2, reading=0.15)
+# The players are seldom as strong as the network expects, and playouts judge more as they do.
+AT_THE_END = Stage(playouts=128, lines=2, moves=12, playout_share=0.5, dragons=6, reading=0.5)
