@@ -55,7 +55,10 @@ def safety_defend(session: Session, vertex: Stone) -> list[Vertex | None]:
 
 @command(analyze="string")
 def unconditional_status(session: Session, vertex: Vertex) -> Unconditional:
-    """Alive, dead, black_territory or white_territory however often the owner passes, or undecided."""
+    """Alive, dead, black_territory or white_territory even if the owner always passes.
+
+    Otherwise undecided.
+    """
     from goterm.safety.unconditional import unconditional_statuses
 
     return unconditional_statuses(session.position).get(vertex, Unconditional.UNDECIDED)

@@ -3,6 +3,7 @@
 from goterm.jit.kernel import kernel
 from goterm.jit.point_set import PointSet, first, only
 from goterm.safety.expansion import zone_to_contest
+from goterm.safety.lessons import learn
 from goterm.safety.proofs import add_branch, add_proof, applies, enter_in_index, zone_of
 from goterm.safety.sets import NO_MOVE, PASS
 from goterm.safety.state import ATTACKER, DEFENDER, captured_by, play
@@ -41,6 +42,17 @@ def _conclude(tree: Tree, zone: PointSet, winner: int, branches: int) -> None:
 
 
 @kernel
+def _learn_from(tree: Tree, proved: int) -> None:
+    frame = tree.path[tree.depth]
+    index = tree.nodes[frame.node].first_edge[DEFENDER]
+    while index:
+        edge = tree.edges[index]
+        if edge.child and edge.move != PASS:
+            learn(tree.lessons, frame.state, frame.move, edge.move, edge.move == proved)
+        index = edge.sibling
+
+
+@kernel
 def conclude_win(tree: Tree, edge: Edge) -> None:
     """The mover at the current node wins by `edge`."""
     frame, store = tree.path[tree.depth], tree.store
@@ -52,6 +64,8 @@ def conclude_win(tree: Tree, edge: Edge) -> None:
         if applies(store, sooner, frame.state):
             tree.nodes[frame.node].proof = sooner
             return
+    if frame.state.mover == DEFENDER:
+        _learn_from(tree, edge.move)
     zone = _zone_through(tree, edge)
     add_branch(store, edge.move, index)
     _conclude(tree, zone, frame.state.mover, 1)

@@ -4,10 +4,13 @@ import math
 
 from goterm.jit.kernel import kernel
 from goterm.jit.point_set import PointSet, count, first, only
+from goterm.safety import tuning
+from goterm.safety.lessons import merit_of
 from goterm.safety.life import life_zone, pass_alive
-from goterm.safety.ordering import rank_attacks, rank_defences, take_best
+from goterm.safety.ordering import rank_attacks, rank_defences
 from goterm.safety.plans import distance_to_life
 from goterm.safety.proofs import add_proof, find_proof, zone_of
+from goterm.safety.ranking import favour, take_best
 from goterm.safety.sets import NO_MOVE, PASS, flood, grow
 from goterm.safety.state import ATTACKER, DEFENDER, State, is_suicide, liberties_at, whole_board
 from goterm.safety.tree import Node, Tree, add_edge, add_node, winner_at
@@ -34,21 +37,26 @@ def _leaf_proof(tree: Tree, state: State, after_pass: bool) -> int:
 
 
 @kernel
+def _unlisted(tree: Tree, node: Node, state: State) -> PointSet:
+    """The points that the side whose aim it is could still be given."""
+    points, edge = (state.empty & tree.arena) - only(state.ko), node.first_edge[state.mover]
+    while edge:
+        points -= only(tree.edges[edge].move)
+        edge = tree.edges[edge].sibling
+    return points
+
+
+@kernel
 def _add_best_moves(tree: Tree, node: Node, state: State) -> None:
     """Give the side whose aim it is the next few of `tree.ranking`."""
     ranking, aim = tree.ranking, state.mover
-    ranking.moves = (ranking.moves & tree.arena) - only(state.ko)
-    edge = node.first_edge[aim]
-    while edge:
-        ranking.moves -= only(tree.edges[edge].move)
-        edge = tree.edges[edge].sibling
     wanted, floor, top = FIRST_MOVES << node.widenings[aim], node.next_weight[aim], math.nan
     node.widenings[aim] += 1
-    while ranking.moves:
+    while ranking.length:
         move, score = take_best(ranking)
         if not is_suicide(state, move):
             top = score if math.isnan(top) else top
-            weight = floor * math.exp(tree.plans.tuning.temper * (top - score))
+            weight = floor * math.exp(tuning.TEMPER * (top - score))
             if not wanted:
                 node.next_weight[aim] = weight
                 return
@@ -64,6 +72,8 @@ def _add_best_moves(tree: Tree, node: Node, state: State) -> None:
 
 @kernel
 def _list_defences(tree: Tree, depth: int) -> float:
+    """Add the next defences, guided by the proof that the last attack disturbed. Returns the
+    distance to life."""
     frame, before = tree.path[depth], tree.nodes[tree.path[depth - 1].node]
     node, expected, threatened = tree.nodes[frame.node], NO_MOVE, only(PASS)
     if before.first_edge[DEFENDER]:
@@ -72,10 +82,14 @@ def _list_defences(tree: Tree, depth: int) -> float:
             proof = tree.store.proofs[tree.nodes[after_pass].proof]
             expected, threatened = tree.store.branches[proof.first_branch].move, zone_of(proof)
     distance = distance_to_life(tree.plans, frame.state, tree.target)
-    also = tree.arena if node.widenings[DEFENDER] >= 2 else only(PASS)
-    rank_defences(
-        tree.ranking, tree.plans, frame.state, tree.target, frame.move, expected, threatened, also
-    )
+    ranking, allowed = tree.ranking, _unlisted(tree, node, frame.state)
+    also = allowed if node.widenings[DEFENDER] >= 2 else threatened & allowed
+    rank_defences(ranking, tree.plans, frame.state, tree.target, frame.move, allowed, also)
+    favour(ranking, only(expected), tuning.EXPECTED)
+    favour(ranking, threatened, tuning.IN_ZONE)
+    for index in range(ranking.length):
+        move = ranking.moves[index]
+        ranking.scores[index] += merit_of(tree.lessons, frame.state, frame.move, move)
     _add_best_moves(tree, node, frame.state)
     return distance
 
@@ -87,14 +101,15 @@ def widen(tree: Tree) -> None:
     if tree.aim == DEFENDER:
         _list_defences(tree, tree.depth)
     else:
-        rank_attacks(tree.ranking, frame.state, tree.target)
-        _add_best_moves(tree, tree.nodes[frame.node], frame.state)
+        node = tree.nodes[frame.node]
+        rank_attacks(tree.ranking, frame.state, tree.target, _unlisted(tree, node, frame.state))
+        _add_best_moves(tree, node, frame.state)
 
 
 @kernel
 def make_node(tree: Tree, depth: int) -> int:
     """A node for the state at `tree.path[depth]`."""
-    frame, tuning = tree.path[depth], tree.plans.tuning
+    frame = tree.path[depth]
     state = frame.state
     frame.node = add_node(tree, state)
     node = tree.nodes[frame.node]
@@ -112,8 +127,9 @@ def make_node(tree: Tree, depth: int) -> int:
     else:
         node.distance = tree.nodes[node.parent].distance
     liberties = min(count(liberties_at(state, tree.target, DEFENDER)), MAX_LIBERTIES)
-    node.guess[DEFENDER] = node.number[DEFENDER] = math.exp(tuning.growth * node.distance)
-    node.guess[ATTACKER] = node.number[ATTACKER] = math.exp(tuning.liberty_base * (liberties - 1))
+    distance = node.distance + (tuning.SHORT_OF_LIBERTIES if liberties <= 2 else 0.0)
+    node.guess[DEFENDER] = node.number[DEFENDER] = math.exp(tuning.NATS_A_STONE * distance)
+    node.guess[ATTACKER] = node.number[ATTACKER] = math.exp(tuning.NATS_A_LIBERTY * (liberties - 1))
     return frame.node
 
 

@@ -1,35 +1,14 @@
 """Which moves the side that is trying to win should try first. No verdict rests on this."""
 
 import math
-from typing import Annotated
 
 from goterm.jit.kernel import kernel
-from goterm.jit.point_set import SIDE, PointSet, count, first, only
-from goterm.jit.records import Float32s, Record
+from goterm.jit.point_set import PointSet, count, first, only
+from goterm.safety import tuning
 from goterm.safety.plans import Plans
-from goterm.safety.sets import around, diagonals, first_part, flood, grow
+from goterm.safety.ranking import Ranking, favour, start_ranking
+from goterm.safety.sets import around, beside_two, diagonals, first_part, flood, grow
 from goterm.safety.state import ATTACKER, DEFENDER, State, captured_by, liberties_at
-
-
-class Ranking(Record):
-    moves: PointSet
-    scores: Annotated[Float32s, SIDE * SIDE]  # in nats, for the points in `moves`
-
-
-@kernel
-def _favour(ranking: Ranking, moves: PointSet, bonus: float) -> None:
-    moves &= ranking.moves
-    while moves:
-        ranking.scores[first(moves)] += bonus
-        moves -= only(first(moves))
-
-
-@kernel
-def _start(ranking: Ranking, moves: PointSet, score: float) -> None:
-    ranking.moves = moves
-    while moves:
-        ranking.scores[first(moves)] = score
-        moves -= only(first(moves))
 
 
 @kernel
@@ -59,83 +38,77 @@ def _rescues(state: State, near: PointSet, liberties: int) -> PointSet:
 
 
 @kernel
+def _self_ataris(state: State, moves: PointSet) -> PointSet:
+    found = moves = moves - beside_two(state.empty)
+    while moves:
+        move = first(moves)
+        moves -= only(move)
+        if _liberties_after(state, move) > 1:
+            found -= only(move)
+    return found
+
+
+@kernel
+def _score_by_plans(ranking: Ranking, plans: Plans) -> None:
+    for index in range(plans.eye_count):
+        eye = plans.eyes[index]
+        if eye.share > tuning.UNPLANNED_SHARE / 10:
+            favour(ranking, eye.stones - eye.sure, eye.share)
+            favour(ranking, eye.stones & eye.sure, eye.share * tuning.SURE_SHARE)
+    for index in range(ranking.length):
+        share = tuning.UNPLANNED_SHARE + ranking.scores[index]
+        ranking.scores[index] = tuning.PLANNED * math.log(share)
+
+
+@kernel
 def rank_defences(
     ranking: Ranking,
     plans: Plans,
     state: State,
     target: int,
     attack: int,
-    expected: int,
-    threatened: PointSet,
+    allowed: PointSet,
     also: PointSet,
 ) -> None:
-    """Score the defender's likely moves, and those in `also`. Follows `distance_to_life`.
-
-    `expected` and `threatened` are the move and zone of the proof that `attack` disturbed.
-    """
-    tuning, planned, eyes = plans.tuning, only(-1), only(-1)
+    """Score the likely moves and those in `also`, if `allowed`. Follows `distance_to_life`."""
+    planned = eyes = only(-1)
     for index in range(plans.eye_count):
         planned |= plans.eyes[index].stones
         eyes |= plans.eyes[index].points
     last = only(attack)
-    rescues = _rescues(state, around(last) | only(target) | around(eyes), 1)
-    fight = around(flood(last, plans.weak)) | _rescues(state, around(last) | only(target), 2)
-    near = around(last) | diagonals(last)
-    _start(ranking, (planned | rescues | fight | near | threatened | also) & state.empty, 0.0)
-    for index in range(plans.eye_count):
-        eye = plans.eyes[index]
-        _favour(ranking, eye.stones - eye.sure, eye.share)
-        _favour(ranking, eye.stones & eye.sure, eye.share * tuning.sure_mass)
-    moves = ranking.moves | only(-1)
-    while moves:
-        move = first(moves)
-        moves -= only(move)
-        score = tuning.mass * math.log(tuning.mass_floor + ranking.scores[move])
-        if count(around(only(move)) & state.empty) < 2 and _liberties_after(state, move) < 2:
-            score += tuning.self_atari
-        ranking.scores[move] = score
-    _favour(ranking, around(last), tuning.adjacent)
-    _favour(ranking, diagonals(last), tuning.corner)
-    _favour(ranking, only(expected), tuning.expected)
-    _favour(ranking, threatened, tuning.in_zone)
-    _favour(ranking, around(plans.short[1]), tuning.capture)
-    _favour(ranking, around(plans.short[2]), tuning.atari)
-    _favour(ranking, around(plans.short[3]), tuning.press)
-    _favour(ranking, rescues, tuning.rescue)
-    _favour(ranking, fight, tuning.local_fight)
-    _favour(ranking, ranking.moves - around(state.empty | state.stones[ATTACKER]), tuning.in_eye)
-    if count(liberties_at(state, target, DEFENDER)) == 1:
-        _favour(ranking, _rescues(state, only(target), 1), tuning.target_atari)
+    near, touched = around(last) | diagonals(last), around(last) | only(target)
+    rescues = _rescues(state, touched | around(eyes), 1)
+    fight = around(flood(last, plans.weak)) | _rescues(state, touched, 2)
+    moves = (planned | rescues | fight | near | also) & allowed
+    start_ranking(ranking, moves)
+    _score_by_plans(ranking, plans)
+    favour(ranking, near, tuning.NEAR_ATTACK)
+    favour(ranking, around(plans.short[1]), tuning.CAPTURE)
+    favour(ranking, around(plans.short[2]), tuning.ATARI)
+    favour(ranking, rescues, tuning.RESCUE)
+    favour(ranking, fight, tuning.FIGHT)
+    favour(ranking, moves - around(state.empty | state.stones[ATTACKER]), tuning.FILLS_EYE)
+    liberties = liberties_at(state, target, DEFENDER)
+    risky = moves - liberties if count(liberties) > 2 else moves
+    favour(ranking, _self_ataris(state, risky), tuning.SELF_ATARI)
+    if count(liberties) == 1:
+        favour(ranking, _rescues(state, only(target), 1), tuning.TARGET_RESCUE)
 
 
 @kernel
-def rank_attacks(ranking: Ranking, state: State, target: int) -> None:
+def rank_attacks(ranking: Ranking, state: State, target: int, allowed: PointSet) -> None:
     """Score the attacker's ways to capture the target: liberties, nets, and its own weak stones."""
     string = flood(only(target), state.stones[DEFENDER])
     liberties = around(string) & state.empty
     rescues = _rescues(state, grow(grow(string)), min(2, count(liberties) - 1))
-    _start(ranking, (grow(liberties) & state.empty) | rescues, 0.0)
-    _favour(ranking, rescues, 2.0)
-    moves = ranking.moves | only(-1)
-    while moves:
-        move = first(moves)
-        moves -= only(move)
-        if liberties & only(move):
-            extended = flood(string, state.stones[DEFENDER] | only(move))
+    moves = (grow(liberties) | rescues) & allowed
+    start_ranking(ranking, moves)
+    favour(ranking, rescues, 2.0)
+    favour(ranking, _self_ataris(state, moves), -1.5)
+    for index in range(ranking.length):
+        stone = only(ranking.moves[index])
+        if liberties & stone:
+            extended = flood(string, state.stones[DEFENDER] | stone)
             gained = count((around(extended) & state.empty) - liberties)
-            inner = count(around(only(move)) & liberties)
-            ranking.scores[move] += 2.0 + 0.7 * min(gained, 4) + 0.4 * inner
-        if _liberties_after(state, move) < 2:
-            ranking.scores[move] -= 1.5
-
-
-@kernel
-def take_best(ranking: Ranking) -> tuple[int, float]:
-    """Remove the best of the moves left, and return it with its score."""
-    moves, best = ranking.moves | only(-1), first(ranking.moves)
-    while moves:
-        if ranking.scores[first(moves)] > ranking.scores[best]:
-            best = first(moves)
-        moves -= only(first(moves))
-    ranking.moves -= only(best)
-    return best, ranking.scores[best]
+            inner = count(around(stone) & liberties)
+            ranking.scores[index] += 2.0 + 0.7 * min(gained, 4) + 0.4 * inner

@@ -8,11 +8,11 @@ import math
 from typing import Annotated
 
 from goterm.jit.kernel import kernel
-from goterm.jit.point_set import PointSet, above_and_below, beside, count, first, only
+from goterm.jit.point_set import PointSet, count, first, only
 from goterm.jit.records import Array, Record
-from goterm.safety.sets import around, diagonals, first_part, flood, grow, preferring
+from goterm.safety import tuning
+from goterm.safety.sets import around, beside_two, diagonals, first_part, flood, grow, preferring
 from goterm.safety.state import ATTACKER, DEFENDER, State, whole_board
-from goterm.safety.tuning import Tuning
 
 REACH = 5  # the most stones spent on connecting to an eye
 MAX_SITES = 96
@@ -20,7 +20,7 @@ MAX_EYES = 16
 MAX_WALL = 5
 WIDENINGS = 4
 WEAK_LIBERTIES = 3  # an attacking string with no more may be captured to make a connection
-SPREAD = 2.0  # eyes that cost this much more than the second cheapest are ignored
+SPREAD = 1.8  # eyes, and pairs of eyes, that cost this much more than the best are ignored
 
 
 class Eye(Record):
@@ -34,11 +34,11 @@ class Eye(Record):
 
 
 class Plans(Record):
-    tuning: Tuning
     reached: Annotated[Array[PointSet], REACH + 1]  # what so many stones can connect to the target
     steps: Annotated[Array[PointSet], REACH + 1]  # where the last of those stones would go
     short: Annotated[Array[PointSet], MAX_WALL + 1]  # attacking strings, by their liberties
     weak: PointSet
+    in_atari: PointSet  # the defender's other strings that have one liberty
     exposed: PointSet  # the neighbours of strong attacking strings
     site_count: int
     sites: Annotated[Array[Eye], MAX_SITES]
@@ -69,12 +69,14 @@ def _survey(plans: Plans, state: State, target: int) -> None:
         plans.steps[layer] = step
         plans.reached[layer] = reached | step | flood(around(step) - reached, own)
     plans.exposed = around(enemy - plans.weak)
-
-
-@kernel(inline=True)
-def _beside_two(points: PointSet) -> PointSet:
-    """The points with two or more neighbours in `points`, but for those between two in a line."""
-    return beside(points) & above_and_below(points)
+    others = (plans.reached[REACH] & own) - plans.reached[0]
+    others = flood(others & around(enemy), others - flood(beside_two(state.empty), others))
+    plans.in_atari = only(-1)
+    while others:
+        string = first_part(others, own)
+        others -= string
+        if count(around(string) & state.empty) == 1:
+            plans.in_atari |= string
 
 
 @kernel
@@ -95,7 +97,7 @@ def _add_site(plans: Plans, points: PointSet, wall: PointSet, surcharge: float) 
 @kernel
 def _add_sites_from(plans: Plans, state: State, points: PointSet) -> None:
     """Widen an eye for as long as that does not lengthen its wall; keep each that shortens it."""
-    own, enemy, tuning = state.stones[DEFENDER], state.stones[ATTACKER], plans.tuning
+    own, enemy = state.stones[DEFENDER], state.stones[ATTACKER]
     open_points, shortest = whole_board(state) - own, MAX_WALL + 1
     for _ in range(WIDENINGS):
         if (around(points) & enemy) - points:
@@ -106,14 +108,12 @@ def _add_sites_from(plans: Plans, state: State, points: PointSet) -> None:
         beyond, inside = open_points - points - wall, wall & around(own)
         if count(wall) < shortest:
             shortest = count(wall)
-            surcharge = tuning.eye_point * (count(points & state.empty) - 1)
-            if points & enemy:
-                surcharge += tuning.eye_point + tuning.captive * shortest * shortest
-            _add_site(plans, points, wall, surcharge)
+            extra_points = count(points & state.empty) - (0 if points & enemy else 1)
+            _add_site(plans, points, wall, tuning.EYE_POINT * extra_points)
         if inside - around(beyond):
             points |= inside - around(beyond)
             continue
-        inside -= _beside_two(beyond)
+        inside -= beside_two(beyond)
         while inside and count(around(only(first(inside))) & beyond) > 1:
             inside -= only(first(inside))
         if not inside:
@@ -170,7 +170,7 @@ def _join_walls(plans: Plans, state: State, eye: Eye) -> PointSet:
         elif beside_joined & around(beside_rest):
             link = _build(plans, state, eye, beside_joined & around(beside_rest))
         else:
-            eye.surcharge += plans.tuning.false_eye
+            eye.surcharge += tuning.FALSE_EYE
             link = rest
         stones |= link
         joined = flood(joined | link, stones)
@@ -197,8 +197,8 @@ def _link_to_target(plans: Plans, state: State, eye: Eye, walls: PointSet) -> No
 
 @kernel(inline=True)
 def _price(plans: Plans, stones: PointSet, sure: PointSet) -> float:
-    risk = plans.tuning.exposed * count((stones - sure) & plans.exposed)
-    return count(stones) + risk - plans.tuning.sure * count(stones & sure)
+    risk = tuning.EXPOSED * count((stones - sure) & plans.exposed)
+    return count(stones) + risk - tuning.SURE * count(stones & sure)
 
 
 @kernel
@@ -218,7 +218,11 @@ def _find_eyes(plans: Plans, state: State) -> None:
         plans.eye_count += 1
         eye.points, eye.wall, eye.stones, eye.sure = site.points, site.wall, site.wall, only(-1)
         eye.surcharge, eye.share = site.surcharge, 0.0
-        _link_to_target(plans, state, eye, _join_walls(plans, state, eye))
+        walls = _join_walls(plans, state, eye)
+        _link_to_target(plans, state, eye, walls)
+        eye.surcharge += tuning.CAPTURING * count((eye.stones & around(plans.weak)) - eye.wall)
+        if walls & plans.in_atari:
+            eye.surcharge += tuning.WALL_IN_ATARI
         eye.cost = _price(plans, eye.stones, eye.sure) + eye.surcharge
         if not grow(eye.points) & best_points:
             second = min(second, max(best, eye.cost))
@@ -235,8 +239,7 @@ def distance_to_life(plans: Plans, state: State, target: int) -> float:
     _survey(plans, state, target)
     _find_sites(plans, state)
     _find_eyes(plans, state)
-    tuning = plans.tuning
-    hope = math.exp(-tuning.softness * tuning.hopeless)
+    hope, least = math.exp(-tuning.SOFTNESS * tuning.HOPELESS), tuning.HOPELESS
     for first_index in range(plans.eye_count):
         one = plans.eyes[first_index]
         for second_index in range(first_index):
@@ -246,12 +249,11 @@ def distance_to_life(plans: Plans, state: State, target: int) -> float:
             stones = (one.stones | other.stones) - one.points - other.points
             sure = (one.sure | other.sure) - one.wall - other.wall
             cost = max(_price(plans, stones, sure), 0.7) + one.surcharge + other.surcharge
-            if one.stones & other.points or other.stones & one.points:
-                cost += tuning.shared
-            chance = math.exp(-tuning.softness * cost)
-            one.share += chance
-            other.share += chance
-            hope += chance
+            if cost < least + SPREAD:
+                chance, least = math.exp(-tuning.SOFTNESS * cost), min(least, cost)
+                one.share += chance
+                other.share += chance
+                hope += chance
     for index in range(plans.eye_count):
         plans.eyes[index].share /= hope
-    return -math.log(hope) / tuning.softness
+    return -math.log(hope) / tuning.SOFTNESS

@@ -11,7 +11,6 @@ from goterm.safety.result import Safety, Verdict
 from goterm.safety.strategy import Strategy
 from goterm.safety.trap import find_trap
 from goterm.safety.tree import MAX_BUCKETS, ROOT, Tree
-from goterm.safety.tuning import DEFAULTS
 from goterm.safety.view import TreeView
 from goterm.safety.walk import FULL, PAUSED, STUCK, advance, start
 
@@ -36,8 +35,6 @@ class SafetySearch:
         load(tree.path[0].state, self.position, self._defender)
         tree.target = to_point(self._target)
         tree.bucket_mask = min(MAX_BUCKETS, 1 << self._budget.bit_length()) - 1
-        for name, value in DEFAULTS.items():
-            tree.plans.tuning[name] = value
         self._view = TreeView(tree, self.position, self._target, inside_eye=start(tree))
         advance(tree, ROOT)
         self._spent, self._gave_up, self._stuck_at = 0.0, "", -1

@@ -20,11 +20,13 @@ from goterm.jit.records import (
     Int32,
     Int32s,
     Record,
+    dtype_of,
 )
+from goterm.safety.lessons import Lessons
 from goterm.safety.life import Life
-from goterm.safety.ordering import Ranking
 from goterm.safety.plans import Plans
 from goterm.safety.proofs import MAX_BRANCHES, MAX_FORKS, MAX_PROOFS, NONE, Proofs
+from goterm.safety.ranking import Ranking
 from goterm.safety.state import NOBODY, State
 
 MAX_NODES = 2_000_000
@@ -84,10 +86,14 @@ class Tree(Record):
     life: Life
     plans: Plans
     ranking: Ranking
+    lessons: Lessons
     buckets: Annotated[Int32s, MAX_BUCKETS]
     nodes: Annotated[Array[Node], MAX_NODES]
     edges: Annotated[Array[Edge], MAX_EDGES]
     store: Proofs
+
+
+TABLE_BYTES = dtype_of(Tree).itemsize
 
 
 @kernel(inline=True)

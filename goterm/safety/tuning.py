@@ -1,39 +1,46 @@
-from typing import Annotated
-from goterm.jit.records import Record, Float64s
+"""The numbers that guide the safety search. No verdict rests on any of them.
 
-DEFAULTS = dict(
-    exposed=0.3,
-    sure=0.3,
-    eye_point=0.15,
-    false_eye=3.0,
-    captive=0.15,
-    softness=1.0,
-    growth=1.0,
-    hopeless=14.0,
-    shared=0.0,
-    mass=1.0,
-    mass_floor=0.02,
-    sure_mass=0.5,
-    adjacent=1.0,
-    corner=0.5,
-    expected=1.5,
-    in_zone=0.5,
-    capture=1.0,
-    atari=0.7,
-    rescue=1.5,
-    self_atari=-2.5,
-    target_atari=4.0,
-    in_eye=-0.5,
-    local_fight=1.0,
-    short=1.0,
-    press=0.3,
-    pass_factor=3.0,
-    effort=0.3,
-    margin=1.5,
-    temper=0.7,
-    unsafe_share=10.0,
-    liberty_base=1.6,
-    killer=1.0,
-    reply=1.0,
-)
-Tuning = type("Tuning", (Record,), {"__annotations__": {k: float for k in DEFAULTS}})
+They were fitted by SPSA (Spall, 1992) to the nodes needed on late positions of the training games.
+"""
+
+# The price of an eye, in stones. Each stone that it needs costs one, and then:
+EXPOSED = 0.45  # more for a stone beside a strong attacking string
+SURE = 0.3  # less for a connection that can be made in a second way
+CAPTURING = 0.35  # more for a stone that helps to capture
+EYE_POINT = 0.18  # for each point of the eye after the first
+FALSE_EYE = 3.2  # when its walls cannot be joined
+WALL_IN_ATARI = 0.6
+
+# From prices to the distance to life, and to a node's first numbers.
+SOFTNESS = 2.0  # nats a stone: the lower, the more that other pairs of eyes help the cheapest
+HOPELESS = 17.0  # the distance when no two eyes can be found
+SHORT_OF_LIBERTIES = 0.5  # added to the distance with two liberties or fewer
+NATS_A_STONE = 1.2  # the growth of a proof with the distance
+NATS_A_LIBERTY = 1.6  # and of a capture with the liberties
+
+# The score of a defence, in nats.
+PLANNED = 1.5  # times the logarithm of the share of the plans that it serves
+UNPLANNED_SHARE = 0.012  # that every move is given
+SURE_SHARE = 0.33  # what a plan counts for where the move is a sure connection
+NEAR_ATTACK = 0.5
+EXPECTED = 1.5  # it was the answer to the pass
+IN_ZONE = 0.75  # of the pass's proof
+CAPTURE = 0.7
+ATARI = 0.2
+RESCUE = 2.5  # of a string in atari
+TARGET_RESCUE = 4.0
+FIGHT = 0.5  # it helps a string with two liberties, or chases the attack
+SELF_ATARI = -4.0
+FILLS_EYE = -1.7
+LESSON_WEIGHTS = (1.5, 1.2, 0.6)  # after the same attack, in the same shape, on the same point
+LEARNING_RATE = 0.16
+FAILURE = -1.2  # what a lesson tends to for a move that is never the one proved; else 1
+
+# The walk.
+TEMPER = 0.65  # a move's number is multiplied by exp(TEMPER * its score's gap to the best)
+UNTRIED_OWN = 2.3  # the number of an untried move, as a multiple of its node's first number
+UNTRIED_OPPOSING = 1.7  # and of the first number after the pass
+PASS_WEIGHT = 8.0  # until the pass is proved, it stands for all the attacks to come
+EFFORT = 0.5  # the charge for each node spent below an unsolved one
+MARGIN = 1.15  # how much dearer than its rival a move may grow before it is left
+LIFE_SHARE = 10.0  # nodes for life, to each for capture

@@ -7,6 +7,7 @@ the other side is, it proves the pass, and then the dearest of the moves that co
 import math
 
 from goterm.jit.kernel import kernel
+from goterm.safety import tuning
 from goterm.safety.conclusion import conclude_loss, conclude_win
 from goterm.safety.expansion import list_contested_moves, make_node, widen
 from goterm.safety.life import find_arena
@@ -22,7 +23,7 @@ HUGE = 1e30  # the most that a number may grow to without meaning "cannot win"
 @kernel(inline=True)
 def _burden(tree: Tree, node: Node, aim: int) -> float:
     """The node's number, and a charge for the work that has not solved it."""
-    return node.number[aim] + tree.plans.tuning.effort * node.work[aim]
+    return node.number[aim] + tuning.EFFORT * node.work[aim]
 
 
 @kernel(inline=True)
@@ -34,9 +35,9 @@ def _is_barred(tree: Tree, child: int) -> bool:
 @kernel
 def _choose_own_move(tree: Tree, node: Node) -> tuple[int, float]:
     """Update the node; return the edge to follow, and the burden at which another would lead."""
-    aim, tuning = tree.aim, tree.plans.tuning
+    aim = tree.aim
     while True:
-        untried = node.guess[aim] * tuning.killer
+        untried = node.guess[aim] * tuning.UNTRIED_OWN
         best, least, second, number = NONE, node.next_weight[aim] * untried, math.inf, math.inf
         index = node.first_edge[aim]
         while index:
@@ -55,20 +56,20 @@ def _choose_own_move(tree: Tree, node: Node) -> tuple[int, float]:
             index = edge.sibling
         if best or least == math.inf:
             node.number[aim] = min(number, HUGE) if best else math.inf
-            return best, second * tuning.margin / tree.edges[best].weight
+            return best, second * tuning.MARGIN / tree.edges[best].weight
         widen(tree)
 
 
 @kernel
 def _choose_opposing_move(tree: Tree, node: Node) -> int:
     """Update the node; return the edge to follow."""
-    aim, state, tuning = tree.aim, tree.path[tree.depth].state, tree.plans.tuning
+    aim, state = tree.aim, tree.path[tree.depth].state
     if not node.first_edge[aim]:
-        add_edge(tree, node, aim, PASS, tuning.pass_factor)
+        add_edge(tree, node, aim, PASS, tuning.PASS_WEIGHT)
     after_pass = tree.edges[node.first_edge[aim]].child
     if not node.widenings[aim] and winner_at(tree, after_pass) == aim:
         list_contested_moves(tree, node, state, tree.nodes[after_pass].proof)
-    untried = tuning.reply * max(1.0, tree.nodes[after_pass].guess[aim])
+    untried = tuning.UNTRIED_OPPOSING * max(1.0, tree.nodes[after_pass].guess[aim])
     best, most, total = NONE, -1.0, 0.0
     index = node.first_edge[aim]
     while index:
@@ -102,11 +103,11 @@ def _enter(tree: Tree, node: int, limit: float) -> None:
 
 @kernel
 def _choose_aim(tree: Tree) -> None:
-    root, tuning = tree.nodes[ROOT], tree.plans.tuning
+    root = tree.nodes[ROOT]
     life = 1.0 + root.work[DEFENDER] if root.number[DEFENDER] < math.inf else math.inf
-    capture = tuning.unsafe_share * (root.work[ATTACKER] + root.number[ATTACKER] - 1.0)
+    capture = tuning.LIFE_SHARE * (root.work[ATTACKER] + root.number[ATTACKER] - 1.0)
     tree.aim = ATTACKER if capture < life else DEFENDER
-    tree.path[0].limit = _burden(tree, root, tree.aim) * tuning.margin + 10.0
+    tree.path[0].limit = _burden(tree, root, tree.aim) * tuning.MARGIN + 10.0
 
 
 @kernel
@@ -148,7 +149,7 @@ def _follow(tree: Tree, index: int, slack: float, rival: float, last: bool) -> b
 
 @kernel
 def advance(tree: Tree, goal: int) -> int:
-    """Search until there are `goal` nodes, and pass what they show up the path. Says why it ends."""
+    """Search until there are `goal` nodes, passing what they show up the path. Says why it ends."""
     while True:
         frame = tree.path[tree.depth]
         node, aim = tree.nodes[frame.node], tree.aim

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from goterm.basics.errors import IllegalMoveError
-from goterm.basics.vertex import Move, all_vertices
+from goterm.basics.vertex import Move
 from tests.plain_benson import plain_pass_alive
 
 
@@ -13,17 +13,17 @@ def bare(position, defender):
     return replace(position, ko=ko, recent=(), black_captures=0, white_captures=0)
 
 
-def successors(position, defender, points):
-    for vertex in (None, *points):
+def successors(position, defender):
+    for vertex in (None, *position.stones(None)):
         try:
             yield bare(position.play(Move(position.to_play, vertex)), defender)
         except IllegalMoveError:
             continue
 
 
-def solve(position, target, points=None):
-    """Whether the defender wins, for each position reached with moves on `points`."""
-    defender, points = position[target], points or all_vertices(position.size)
+def solve(position, target):
+    """Whether the defender wins, for each position that can be reached."""
+    defender = position[target]
     root = bare(position.with_turn(defender.opponent), defender)
     parents, needed, won, frontier = defaultdict(list), {root: 1}, [], [root]
     while frontier:
@@ -33,7 +33,7 @@ def solve(position, target, points=None):
         if target in plain_pass_alive(state, defender):
             won.append(state)
             continue
-        children = set(successors(state, defender, points))
+        children = set(successors(state, defender))
         needed[state] = 1 if state.to_play is defender else len(children)
         for child in children:
             parents[child].append(state)

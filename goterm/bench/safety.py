@@ -1,0 +1,65 @@
+"""The safety search: on the sample, on 19x19 games, and with its table full."""
+
+import random
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+from goterm.basics.colour import Colour
+from goterm.basics.position import Position
+from goterm.basics.search import Control
+from goterm.basics.settings import Settings
+from goterm.basics.vertex import Move, Vertex
+from goterm.bench.figure import Figure
+from goterm.bench.memory import peak_megabytes
+from goterm.game.sgf import load_game
+from goterm.network.network import Network
+from goterm.safety.prover import Prover
+from goterm.safety.tree import TABLE_BYTES
+
+GAMES, MOVES, STRINGS, NODES = 3, 220, 6, 40_000
+
+
+def figures() -> Iterator[Figure]:
+    sample = load_game("sample_games/endgame.sgf").position
+    _search(sample, Vertex.parse("E2", 9), 1)
+    for name in ("E2", "B8"):
+        yield Figure(
+            f"proof of {name} in the sample", _search(sample, Vertex.parse(name, 9))[1], "s"
+        )
+    runs = [
+        _search(position, min(string), NODES)
+        for position in map(_late_position, range(GAMES))
+        for string in sorted(position.strings(), key=len)[-STRINGS:]
+    ]
+    nodes, seconds = map(sum, zip(*runs, strict=True))
+    yield Figure("safety nodes, 19x19 games, one core", nodes / seconds, "a second")
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        growth = fresh.submit(_growth_at_ten_budgets).result()
+    yield Figure("memory for a search of ten times the budget", growth, "MB")
+    yield Figure("size of the table", TABLE_BYTES / 2**20, "MB")
+
+
+def _search(position: Position, target: Vertex, nodes: int | None = None) -> tuple[int, float]:
+    began = time.perf_counter()
+    safety = Prover(Settings()).status(position, target, Control(), nodes)
+    return safety.nodes, time.perf_counter() - began
+
+
+def _late_position(seed: int) -> Position:
+    """From a game that the network plays against itself."""
+    network, dice, position = Network(Settings()), random.Random(seed), Position.empty(19)
+    for _ in range(MOVES):
+        moves, chances = zip(*network.evaluate(position).likeliest()[:3], strict=True)
+        position = position.play(Move(position.to_play, dice.choices(moves, chances)[0]))
+    return position
+
+
+def _growth_at_ten_budgets() -> float:
+    stone = Vertex(3, 3)  # alone on the board, where no search can end
+    position = Position.empty(19).with_stones({stone: Colour.BLACK})
+    _search(position, stone, 1)
+    before = peak_megabytes()
+    _search(position, stone, 10 * Settings().safety_nodes)
+    return peak_megabytes() - before
