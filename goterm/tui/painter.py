@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from rich.cells import cell_len, split_graphemes
-from rich.color import ColorSystem
+from rich.color import Color, ColorSystem
 from rich.console import COLOR_SYSTEMS, Console
 from rich.segment import Segment
 from rich.style import Style
@@ -19,6 +19,7 @@ Cell = tuple[str, Pen]  # the right half of a wide character is ""
 
 PLAIN: Pen = ("", "39", "49")
 EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
+NUMBERS = {Color.from_ansi(number).get_truecolor(): number for number in range(16, 256)}
 CHEAPER_THAN_A_JUMP = 4  # unchanged cells
 
 
@@ -40,13 +41,12 @@ class Painter:
             for x, cell in enumerate(_cells(strip, system), start=left):
                 if shown.get(x) == cell:
                     continue
-                shown[x] = glyph, wanted = cell
+                shown[x] = glyph, _ = cell
                 if not glyph:
                     continue
                 if place != (x, y):
                     output.append(_travel(place, x, y, shown, pen))
-                if glyph == " " and wanted[::2] == pen[::2] == ("", pen[2]):
-                    wanted = pen  # a blank shows no foreground
+                wanted = _pen_for(cell, pen)
                 output.append(_change(pen, wanted) + glyph)
                 pen, place = wanted, (x + cell_len(glyph), y)
         return "".join(output) + ("\x1b[0m" if pen != PLAIN else "")
@@ -85,13 +85,28 @@ def _cells(segments: Iterable[Segment], system: ColorSystem) -> Iterator[Cell]:
             yield from [(text[start:end], pen), ("", pen)][:width]
 
 
+def _briefest(colour: Color, system: ColorSystem) -> Color:
+    """A colour that is one of the 256 has a code of half the length."""
+    if colour.triplet and colour.triplet in NUMBERS:
+        colour = Color.from_ansi(NUMBERS[colour.triplet])
+    return colour.downgrade(system)
+
+
 @lru_cache(maxsize=1024)
 def _pen(style: Style, system: ColorSystem) -> Pen:
     ink, paper = (
-        ";".join(colour.downgrade(system).get_ansi_codes(foreground)) if colour else default
+        ";".join(_briefest(colour, system).get_ansi_codes(foreground)) if colour else default
         for colour, foreground, default in ((style.color, True, "39"), (style.bgcolor, False, "49"))
     )
     return ";".join(code for name, code in EFFECTS.items() if getattr(style, name)), ink, paper
+
+
+def _pen_for(cell: Cell, pen: Pen) -> Pen:
+    """The pen nearest to `pen` that draws the cell. A plain blank shows only its background."""
+    glyph, wanted = cell
+    if glyph == " " and not wanted[0] and pen[0] in ("", EFFECTS["bold"]):
+        return pen[0], pen[1], wanted[2]
+    return wanted
 
 
 def _change(old: Pen, new: Pen) -> str:
@@ -107,6 +122,6 @@ def _travel(place: tuple[int, int], x: int, y: int, shown: dict[int, Cell], pen:
         return f"\x1b[{y + 1};{x + 1}H"
     if x - place[0] <= CHEAPER_THAN_A_JUMP:
         between = [shown.get(column, ("", PLAIN)) for column in range(place[0], x)]
-        if all(glyph and glyph.isascii() and used == pen for glyph, used in between):
+        if all(cell[0] and cell[0].isascii() and _pen_for(cell, pen) == pen for cell in between):
             return "".join(glyph for glyph, _ in between)
     return f"\x1b[{x + 1}G"

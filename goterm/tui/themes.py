@@ -2,32 +2,33 @@
 
 from textual.theme import Theme
 
-# Each role's colour in the dark theme, in the light theme, and among the terminal's own 16.
+# Each role's colour in the dark theme, in the light theme, and among the terminal's own 16. Most
+# are among xterm's 256, which is what SSH usually leaves us, and which are briefer to send.
 ROLES = {
-    "page": ("#1b1a18", "#f6f1e7", "default"),
-    "bar": ("#2a2825", "#e7dfcf", "default"),
-    "ink": ("#e6e0d4", "#2b2620", "default"),
-    "faint": ("#968f82", "#756c5d", "default"),
-    "rule": ("#4a463f", "#c4b9a3", "bright_black"),
-    "highlight": ("#e3b261", "#94560a", "yellow"),
-    "chosen": ("#453d2e", "#ecd9ae", "default"),
-    "good": ("#8fc98a", "#2a7031", "green"),
-    "bad": ("#ef8a7a", "#b3301d", "red"),
-    "doubt": ("#e8c468", "#8a6400", "yellow"),
-    "note": ("#86b8d9", "#1f6391", "cyan"),
-    "wood": ("#c99c57", "#deb068", "yellow"),
-    "grid": ("#70532a", "#85622e", "black"),
-    "coordinate": ("#4a3415", "#5a3f17", "black"),
-    "black-stone": ("#141414", "#141414", "black"),
-    "white-stone": ("#fbfaf5", "#ffffff", "bright_white"),
-    "black-land": ("#96743f", "#a8844c", "yellow"),
-    "black-sway": ("#b0884b", "#c39a5a", "yellow"),
-    "white-sway": ("#d2af77", "#e3c088", "yellow"),
-    "white-land": ("#d9c097", "#e6cda4", "yellow"),
-    "lit": ("#8fae72", "#a3c283", "green"),
-    "zone": ("#8fa9b5", "#a0bfcd", "cyan"),
+    "page": ("#1c1c1c", "#eeeeee", "default"),
+    "bar": ("#303030", "#dadada", "default"),
+    "ink": ("#e4e4e4", "#262626", "default"),
+    "faint": ("#949494", "#626262", "default"),
+    "rule": ("#4e4e4e", "#b2b2b2", "bright_black"),
+    "highlight": ("#d7af5f", "#875f00", "yellow"),
+    "chosen": ("#444444", "#ffd7af", "default"),
+    "good": ("#87d787", "#005f00", "green"),
+    "bad": ("#ff8787", "#af0000", "red"),
+    "doubt": ("#ffd75f", "#af5f00", "yellow"),
+    "note": ("#87afd7", "#005f87", "cyan"),
+    "wood": ("#d7af5f", "#d7af5f", "yellow"),
+    "grid": ("#875f00", "#875f00", "black"),
+    "coordinate": ("#3a3a3a", "#3a3a3a", "black"),
+    "black-stone": ("#121212", "#121212", "black"),
+    "white-stone": ("#ffffff", "#ffffff", "bright_white"),
+    "black-land": ("#a8844c", "#a8844c", "yellow"),
+    "black-sway": ("#be9656", "#be9656", "yellow"),
+    "white-sway": ("#dbba7a", "#dbba7a", "yellow"),
+    "white-land": ("#dfc298", "#dfc298", "yellow"),
+    "lit": ("#87af5f", "#87af5f", "green"),
+    "zone": ("#87afaf", "#87afaf", "cyan"),
     "mark": ("#0f3a8c", "#0f3a8c", "blue"),
-    "cursor": ("#b3120a", "#c2140b", "red"),
+    "cursor": ("#af0000", "#af0000", "red"),
 }
 
 

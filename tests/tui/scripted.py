@@ -135,7 +135,7 @@ class ScriptedEngine:
         colour, last = position.to_play, position.last_move
         moves = [] if last and not last.vertex else reading_order(allowed)[:3]
         candidates = tuple(
-            Candidate(move, 600 // n, 0.6 - n / 20, 2.5 - n, 0.3, (Move(colour, move),) * 2)
+            Candidate(move, 600 // n, 0.6 - n / 20, 2.5 - n, 0.3, _and_a_pass(colour, move))
             for n, move in enumerate(moves or [None], start=1)
         )
         choice = Choice(
@@ -147,6 +147,10 @@ class ScriptedEngine:
 
     def analyse(self, position, terms, allowed, control):
         yield self.choose(position, terms, allowed, control)
+
+
+def _and_a_pass(colour, vertex):
+    return Move(colour, vertex), Move(colour.opponent, None)
 
 
 def _is_playable(position, line):

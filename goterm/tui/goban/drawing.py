@@ -67,7 +67,7 @@ class Drawing:
         geometry, last = self.geometry, self.geometry.size - 1
         cells = [Cell() for _ in range(geometry.width)]
         row = next((row for row in geometry.rows_on(y) if geometry.y(row) == y), None)
-        ruled = not (self.look.lettered and (self._small or self.look.ascii))
+        ruled = not self.look.lettered  # letters would be lost among the lines
         if row is not None and ruled:
             _write(cells, geometry.x(0), "─" * (geometry.x(last) - geometry.x(0)))
         for column in range(geometry.size):

@@ -129,6 +129,7 @@ class Rows(Scroller, can_focus=True):
                 self.action_choose()
 
     def on_resize(self) -> None:
+        self.slide(0)
         self._reveal()
 
     def _reveal(self) -> None:
