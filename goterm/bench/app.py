@@ -161,7 +161,7 @@ def _huge_record(path: Path) -> Iterator[Figure]:
     name, last_move = f"app, {VARIATIONS * MOVES:,} nodes", WINDOWS[80, 24][1]
     with _app(path, (80, 24)) as app:
         yield Figure(f"{name}: start and open", app.time("", "to play"), "s")
-        app.settle()
+        app.listen("", QUIET)  # the engine loads
         steps = app.latencies("," * 30 + "." * 20 + "]" * 10, last_move)
         yield Figure(f"{name}: a step, 95th percentile", _95th(steps), "ms")
 

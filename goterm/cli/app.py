@@ -1,5 +1,6 @@
 """`goterm [FILE]`: the full-screen app."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -41,6 +42,7 @@ def command(session: Session, file: Path | None, move: int | None, **display: st
         from goterm.tui.controls.files import for_viewing
 
         game = for_viewing(load_game(file))
+        gc.freeze()  # or building the screens would set off collections that walk a huge record
         if move is not None:
             game.go_to_move(move)
         session.warn = lambda line: None  # the app shows the game's warnings itself

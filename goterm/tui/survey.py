@@ -1,6 +1,8 @@
 """What the engine finds out about the position on screen, unasked and in the background."""
 
-from collections.abc import Callable, Iterable, Iterator
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
@@ -17,6 +19,7 @@ from goterm.tui.workers import Job, Worker
 
 SETTLING_SECONDS = 0.15  # so that skimming through a game starts no deep reading
 SAFETY_BUDGETS = (2_000, 40_000)  # nodes for each dragon: a quick round, then a deeper one
+MOST_JUDGES = 4  # threads; each has tables of its own
 POLICY_MOVES = 9
 MOVES_COMPARED = 2  # changes of status are told across a move and its answer
 
@@ -53,6 +56,7 @@ class Survey:
         self._engine, self._found, self._cursor = engine, found, cursor
         self._reader, self._estimator = new_worker(), new_worker()
         self._asked: object = None
+        self._lock = threading.Lock()
         self.now = Findings(shown.position)
         self._judged: Findings | None = None  # the last earlier position with any judgement
         self._listed = self._estimated = self.now
@@ -101,16 +105,24 @@ class Survey:
         self._found(live=False)
         if quick or control.stop.wait(SETTLING_SECONDS):
             return
-        for dragon in self._nearest_first(dragons, control):
+        waiting = list(dragons)
+
+        def judge_next(_: Dragon) -> None:
+            dragon = self._take(waiting, control)
             if self._judge(findings, dragon, control).proved:
                 self._prove(findings, dragon, SAFETY_BUDGETS[0], control)
+
+        with ThreadPoolExecutor(min(self._engine.settings.threads, MOST_JUDGES)) as pool:
+            list(pool.map(judge_next, dragons))
         for nodes in SAFETY_BUDGETS:
-            for dragon in self._nearest_first(dragons, control):
-                self._prove(findings, dragon, nodes, control)
+            waiting = list(dragons)
+            while waiting:
+                self._prove(findings, self._take(waiting, control), nodes, control)
 
     def _judge(self, findings: Findings, dragon: Dragon, control: Control) -> Judgement:
         judgement = self._engine.inspector.judge(findings.position, dragon, control)
-        findings.judgements = findings.judgements | {dragon.origin: judgement}
+        with self._lock:
+            findings.judgements = findings.judgements | {dragon.origin: judgement}
         self._found()
         return judgement
 
@@ -120,18 +132,18 @@ class Survey:
         if known and (known.verdict is not Verdict.UNKNOWN or hopeless):
             return
         safety = self._engine.prover.status(findings.position, dragon.heart, control, nodes)
-        findings.safety = findings.safety | {dragon.origin: safety}
+        with self._lock:
+            findings.safety = findings.safety | {dragon.origin: safety}
         if safety.verdict is Verdict.SAFE and not judgement.proved:
             self._judge(findings, dragon, control)  # a proof overrules reading
         self._found()
 
-    def _nearest_first(self, dragons: Iterable[Dragon], control: Control) -> Iterator[Dragon]:
-        """Each dragon once; whichever is under the cursor jumps the queue."""
-        waiting = list(dragons)
-        while waiting:
-            control.check()
-            cursor = self._cursor()
-            yield waiting.pop(next((n for n, d in enumerate(waiting) if cursor in d.stones), 0))
+    def _take(self, waiting: list[Dragon], control: Control) -> Dragon:
+        """The next in the queue, which the one under the cursor jumps."""
+        control.check()
+        cursor = self._cursor()
+        with self._lock:
+            return waiting.pop(next((n for n, d in enumerate(waiting) if cursor in d.stones), 0))
 
     def _estimate(self, findings: Findings, shown: Shown, control: Control) -> None:
         control.check()

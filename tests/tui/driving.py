@@ -99,7 +99,7 @@ async def using(
         Settings(threads=2, playouts=50 if real else None, seed=1, safety_nodes=400_000)
     )
     if not real:
-        session.engine = ScriptedEngine()
+        session.engine = ScriptedEngine(session.settings)
     if isinstance(game, str) and game.startswith("("):
         session.open(for_viewing(parse_game(game)))
     elif hasattr(game, "points"):

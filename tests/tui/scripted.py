@@ -71,7 +71,8 @@ class ScriptedSearch:
 class ScriptedEngine:
     """Each string is a dragon, and lives if it has three liberties."""
 
-    def __init__(self):
+    def __init__(self, settings):
+        self.settings = settings
         self.prover = self.inspector = self.estimator = self.network = self.player = self
 
     def status(self, position, vertex, control, nodes=None):
