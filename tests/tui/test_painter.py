@@ -11,7 +11,15 @@ from textual.strip import Strip
 from goterm.tui.painter import Painter
 
 WIDTH, HEIGHT = 24, 4
-STYLES = ["none", "bold", "red on #c99c57", "reverse blue", "underline #102030", "on green"]
+STYLES = [
+    "none",
+    "bold",
+    "red on #c99c57",
+    "reverse blue",
+    "underline #102030",
+    "#af0000",
+    "on green",
+]
 
 
 def random_line(rng):
@@ -23,10 +31,12 @@ def random_line(rng):
 
 
 def shown(screen):
-    """What a person sees: a plain blank has no foreground."""
+    """What a person sees: a plain blank has no foreground and no weight."""
     cells = (screen.buffer[y][x] for y in range(HEIGHT) for x in range(WIDTH))
     return [
-        cell._replace(fg="") if cell.data == " " and not (cell.reverse or cell.underscore) else cell
+        cell._replace(fg="", bold=False)
+        if cell.data == " " and not (cell.reverse or cell.underscore)
+        else cell
         for cell in cells
     ]
 
