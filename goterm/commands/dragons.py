@@ -156,3 +156,15 @@ def owl_explain(session: Session, vertex: Stone) -> Judgement:
     The first word is `eyes`, `escape`, `connection`, `capture`, `ko`, `seki` or `dead`.
     """
     return _judge(session, vertex)
+
+
+@command()
+def get_owl_node_counter(session: Session) -> int:
+    """The nodes of owl reading so far. An answer that was remembered adds none."""
+    return session.engine.inspector.owl_nodes
+
+
+@command()
+def reset_owl_node_counter(session: Session) -> None:
+    """Count the nodes of owl reading from 0 again."""
+    session.engine.inspector.owl_nodes = 0

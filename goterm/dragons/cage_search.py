@@ -1,15 +1,15 @@
 """Solving a cage by depth-first proof-number search (Nagai, 2002).
 
 A question names the ko master, who may retake a ko at once. Either side may take only so many kos,
-which makes a double ko life. The attacker may pass only to let a ko ban lapse. A defender that
-has to pass is master no longer, as the attacker has time to remove its threats: so bent four in the
-corner is dead.
+which makes a double ko life. The attacker may pass only to let a ko ban lapse, or to outwait a
+master. A defender that has to pass is master no longer, as the attacker has time to remove its
+threats: so bent four in the corner is dead.
 """
 
 from typing import Annotated
 
 from goterm.board.board import Board
-from goterm.board.points import NO_POINT, POINTS, opponent
+from goterm.board.points import NO_POINT, PASS, POINTS, opponent
 from goterm.dragons.cage import MAX_CELLS, Cage, beside, everything, flood
 from goterm.dragons.cage_shapes import TARGET, life_zone, room_for_eyes, unspoiled, useful_moves
 from goterm.dragons.cage_state import (
@@ -145,14 +145,15 @@ def _handicap(solver: Solver, state: State, after: State, room: int, ply: int) -
 def _expand(solver: Solver, state: State, ply: int) -> int:
     """List the children from the start of the next ply's states, and return the end."""
     cage, end = solver.cage, (ply + 1) * (MAX_CELLS + 1)
-    defending, may_pass = state.colour == cage.defender, True
+    defending = state.colour == cage.defender
     defenders, attackers = (state.mine, state.theirs) if defending else (state.theirs, state.mine)
     moves, plain = useful_moves(cage, defenders, attackers, defending)
     room = unspoiled(cage, defenders, flood(cage, cage.anchored, attackers)) & ~defenders
+    may_pass = defending or state.ko != 0 or state.master == cage.defender
     while moves or may_pass:
         move, child = moves & -moves, solver.states[end]
-        moves, may_pass = moves ^ move, move != 0
-        if (move or defending or state.ko) and play_in_cage(cage, state, child, move):
+        moves, may_pass = moves ^ move, may_pass and move != 0
+        if play_in_cage(cage, state, child, move):
             if not _recall(solver, child, ply + 1):
                 _assess(cage, child, ply + 1, _handicap(solver, state, child, room, ply))
             if move & plain:
@@ -179,7 +180,8 @@ def _conclude(solver: Solver, state: State, ply: int, best: int, end: int) -> No
     """Give a state that has just been decided its zone, and remember the move that won."""
     if state.proof == 0:
         child = solver.states[best]
-        _decide(state, True, zone_of_win(solver.cage, state, child), child.by_ko or child.ko != 0)
+        by_ko = child.by_ko or child.ko != 0 or (child.point == PASS and state.master != 0)
+        _decide(state, True, zone_of_win(solver.cage, state, child), by_ko)
         solver.replies[state.colour * POINTS + state.point] = solver.killers[ply] = child.point
     elif state.disproof == 0:
         zone, tried, by_ko = 0, 0, state.ko != 0 or state.my_takes == KO_TAKES

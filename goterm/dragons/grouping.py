@@ -43,7 +43,8 @@ def survey(position: Position) -> Survey:
     near = _strings_near(position, strings)
     links = [pair for pair in _links_to_read(position, near) if len(lost.intersection(pair)) != 1]
     groups = _groups(linker, strings, links, lost)
-    eyes = {colour: eye_spaces(position, colour, _union(lost)) for colour in Colour}
+    spaces = {colour: eye_spaces(position, colour, _union(lost)) for colour in Colour}
+    eyes = {colour: _uncontested(spaces[colour], spaces[colour.opponent]) for colour in Colour}
     return Survey(_dragons(position, groups, near, eyes), eyes)
 
 
@@ -74,6 +75,12 @@ def _groups(
         joined = sides[0] + sides[1]
         groups.update(dict.fromkeys(joined, joined))
     return list({id(group): group for group in groups.values()}.values())
+
+
+def _uncontested(spaces: list[Eye], theirs: list[Eye]) -> list[Eye]:
+    """A space is no eye while the enemy inside it has one of its own."""
+    inner = [eye.points for eye in theirs if eye.most]
+    return [eye for eye in spaces if not any(points < eye.points for points in inner)]
 
 
 def _union(sets: Iterable[frozenset[Vertex]]) -> frozenset[Vertex]:

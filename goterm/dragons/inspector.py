@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -40,7 +41,8 @@ from goterm.tactics.reader import tactical_search
 
 PROOF_NODES = 1000  # a proof that comes this cheaply saves the reading
 GLANCE_NODES = 30  # for a dragon that the network doubts
-WORTH_A_PROOF = 0.6  # the network's ownership
+WORTH_A_PROOF, SURELY_HELD = 0.6, 0.9  # the network's ownership
+SMALL_DRAGON_EFFORT = {1: 0.15, 2: 0.35}  # by the number of stones
 POSITIONS_KEPT = 16
 READINGS_KEPT = 4096
 PROVED = "it is proved safe"
@@ -55,6 +57,7 @@ class Inspector:
         self._ownership = lru_cache(POSITIONS_KEPT)(self._estimate_ownership)
         self._readings = Memo[OwlReading](READINGS_KEPT)
         self._races = Memo[Races](POSITIONS_KEPT)
+        self.owl_nodes = 0  # read so far
 
     def dragons(self, position: Position) -> tuple[Dragon, ...]:
         """The largest first. It takes no reading of life and death."""
@@ -65,10 +68,10 @@ class Inspector:
         return next(dragon for dragon in self.dragons(position) if stone in dragon.stones)
 
     def eye_at(self, position: Position, vertex: Vertex) -> Eye | None:
-        """The eye space that holds `vertex`. Of two, one inside the other, the outer."""
+        """The eye space that holds `vertex`. Of two, one inside the other, the inner."""
         spaces = self._survey(_stones_of(position)).eyes.values()
         holding = [eye for eyes in spaces for eye in eyes if vertex in eye.points]
-        return max(holding, key=lambda eye: (eye.most, len(eye.points)), default=None)
+        return min(holding, key=lambda eye: (not eye.most, len(eye.points)), default=None)
 
     def judge(
         self, position: Position, dragon: Dragon, control: Control, effort: float = 1.0
@@ -98,10 +101,13 @@ class Inspector:
         return self._read(position, stone, control).reading
 
     def defend(self, position: Position, stone: Vertex, control: Control) -> Reading:
-        """Can the dragon live?"""
+        """Can the dragon live? No move is named if it plainly needs none."""
         position = position.with_turn(position.owner(stone))
         if self._is_proved(position, stone, control):
             return Reading(Outcome.WIN, reason=PROVED)
+        firm = self._held(position, stone) > SURELY_HELD
+        if firm and not (attack := self.attack(position, stone, control)).works:
+            return replace(attack, outcome=attack.outcome.reversed)
         return self._read(position, stone, control).reading
 
     def try_move(self, position: Position, move: Move, stone: Vertex, control: Control) -> Outcome:
@@ -133,9 +139,10 @@ class Inspector:
         heart, owner, defence = dragon.heart, dragon.colour, None
         if self._is_proved(position, heart, control, effort):
             return by_proof(dragon)
-        attack = self._read(position.with_turn(owner.opponent), heart, control, effort)
+        share = effort * SMALL_DRAGON_EFFORT.get(len(dragon.stones), 1)
+        attack = self._read(position.with_turn(owner.opponent), heart, control, share)
         if attack.reading.works:
-            defence = self._read(position.with_turn(owner), heart, control, effort)
+            defence = self._read(position.with_turn(owner), heart, control, share)
         stones = _stones_of(position)
         races = self._races.get(stones, lambda: settled_races(stones, Control(control.stop)))
         found = by_race(dragon, by_reading(dragon, attack, defence), races)
@@ -150,8 +157,7 @@ class Inspector:
     ) -> bool:
         """By a proof that is kept, or by a short search. An observer sees only one that works."""
         if self._prover.known(position, stone) is not Verdict.SAFE:
-            held = self._ownership(_stones_of(position), self._settings.network_file)[stone]
-            likely = (held if position[stone] is Colour.BLACK else -held) > WORTH_A_PROOF
+            likely = self._held(position, stone) > WORTH_A_PROOF
             nodes = max(GLANCE_NODES, round(PROOF_NODES * effort) if likely else 0)
             safety = self._prover.status(position, stone, Control(control.stop), nodes)
             if safety.verdict is not Verdict.SAFE:
@@ -167,7 +173,9 @@ class Inspector:
         settings, stone = self._settings, min(position.string(stone))
 
         def read() -> OwlReading:
-            return self._owl_search(position, stone, effort).answer(control)
+            found = self._owl_search(position, stone, effort).answer(control)
+            self.owl_nodes += found.reading.nodes
+            return found
 
         tools = settings.disabled, settings.network_file, settings.patterns_file
         question = position, stone, effort, tools
@@ -184,6 +192,11 @@ class Inspector:
         title = f"{aim} of {dragon}, with {position.to_play} to play"
         knowledge = Knowledge(self._network.weights, policy, settings.disabled)
         return OwlSearch(title, position, surroundings, knowledge, max(1, round(BUDGET * effort)))
+
+    def _held(self, position: Position, stone: Vertex) -> float:
+        """The network's first impression, from -1 if the stone is dead to 1 if it lives."""
+        ownership = self._ownership(_stones_of(position), self._settings.network_file)
+        return float(ownership[stone] if position[stone] is Colour.BLACK else -ownership[stone])
 
     def _estimate_ownership(self, position: Position, _file: Path | None) -> NDArray[np.float64]:
         """With neither side having the move."""

@@ -74,7 +74,7 @@ def by_race(dragon: Dragon, read: Finding, races: Races) -> Finding:
     """A race that is settled overrules an estimate, and gives a seki its name."""
     if dragon.heart in races.seki:
         found = _SEKI
-    elif dragon.heart in races.dead:
+    elif dragon.heart in races.dead and sum(eye.least for eye in dragon.eyes) < 2:
         remark = f"It is behind even if {dragon.colour} plays first."
         found = Finding(Status.DEAD, "it loses a capturing race", None, remark)
     elif dragon.heart in races.winners:

@@ -140,9 +140,10 @@ class OwlSearch:
             return None, None
         if self._surroundings.has_two_eyes:
             return Life.EYES, None
-        fates, taken = sample_fates(
-            self._owl, self._knowledge.policy, line, self._surroundings.guards()
-        )
+        guards, end = self._surroundings.guards(), position_after(self.position, line)
+        if fallen := [stone for stone in guards if end[stone] is not self.position[stone]]:
+            return Life.CAPTURE, fallen[0]
+        fates, taken = sample_fates(self._owl, self._knowledge.policy, line, guards)
         for stone, count in taken.most_common(1):
             if count > MOSTLY * fates.total():
                 return Life.CAPTURE, stone

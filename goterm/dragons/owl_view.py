@@ -54,10 +54,11 @@ class Graph:
         tried = edges[edges["child"] != 0][["move", "motive", "child", "visits"]].tolist()
         sign = 1 if node["to_play"] == self.defender else -1
 
-        def rank(branch: Branch) -> tuple[float, int]:
+        def rank(branch: Branch) -> tuple[int, int]:
             result = self.result(branch.node)
-            decided = node["result"] != UNKNOWN or abs(result) >= ESCAPE
-            return sign * result * decided, branch.visits
+            if node["result"] != UNKNOWN:
+                return (LOSS - 1 if result == UNKNOWN else sign * result), branch.visits
+            return sign * result * (abs(result) >= ESCAPE), branch.visits
 
         found = [
             Branch(Move(Colour(node["to_play"]), to_move_vertex(move)), motive, child, visits)
