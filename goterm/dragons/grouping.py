@@ -43,8 +43,7 @@ def survey(position: Position) -> Survey:
     near = _strings_near(position, strings)
     links = [pair for pair in _links_to_read(position, near) if len(lost.intersection(pair)) != 1]
     groups = _groups(linker, strings, links, lost)
-    spaces = {colour: eye_spaces(position, colour, _union(lost)) for colour in Colour}
-    eyes = {colour: _uncontested(spaces[colour], spaces[colour.opponent]) for colour in Colour}
+    eyes = _eyes(position, _union(lost))
     return Survey(_dragons(position, groups, near, eyes), eyes)
 
 
@@ -77,10 +76,21 @@ def _groups(
     return list({id(group): group for group in groups.values()}.values())
 
 
-def _uncontested(spaces: list[Eye], theirs: list[Eye]) -> list[Eye]:
-    """A space is no eye while the enemy inside it has one of its own."""
-    inner = [eye.points for eye in theirs if eye.most]
-    return [eye for eye in spaces if not any(points < eye.points for points in inner)]
+def _eyes(position: Position, lost: frozenset[Vertex]) -> dict[Colour, list[Eye]]:
+    spaces = {colour: eye_spaces(position, colour, lost) for colour in Colour}
+
+    def is_contested(eye: Eye, enemy: Colour) -> bool:
+        """Whether the enemy inside has an eye of its own, or can capture a wall."""
+        inside = [stone for stone in eye.points - lost if position[stone]]
+        walls = {n for stone in inside for n in stone.neighbours(position.size) if position[n]}
+        return any(inner.most and inner.points < eye.points for inner in spaces[enemy]) or any(
+            len(position.liberties(position.string(wall))) == 1 for wall in walls - eye.points
+        )
+
+    return {
+        colour: [eye for eye in found if not is_contested(eye, colour.opponent)]
+        for colour, found in spaces.items()
+    }
 
 
 def _union(sets: Iterable[frozenset[Vertex]]) -> frozenset[Vertex]:

@@ -67,7 +67,7 @@ def test_the_reading_or_the_proof_is_in_the_trace(ask, tmp_path, move, title):
     ask(f"finish_sgftrace {tmp_path / 'trace.sgf'}")
     root = load_game(tmp_path / "trace.sgf").root
     assert root.comment.startswith(title)
-    assert root.children
+    assert bool(root.children) == (move == "pass")  # two eyes need no search
 
 
 @pytest.mark.parametrize(
