@@ -25,9 +25,8 @@ def figures() -> Iterator[Figure]:
     sample = load_game("sample_games/endgame.sgf").position
     _search(sample, Vertex.parse("E2", 9), 1)
     for name in ("E2", "B8"):
-        yield Figure(
-            f"proof of {name} in the sample", _search(sample, Vertex.parse(name, 9))[1], "s"
-        )
+        _, seconds = _search(sample, Vertex.parse(name, 9))
+        yield Figure(f"proof of {name} in the sample", seconds, "s")
     runs = [
         _search(position, min(string), NODES)
         for position in map(_late_position, range(GAMES))

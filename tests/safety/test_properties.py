@@ -25,11 +25,11 @@ TINY_BOARDS = {
         . O O O
         . . O O
     """,
-    "two sides": """
+    "corner": """
+        . . . O
         . . . O
         O O O O
         O O O O
-        O . . .
     """,
 }
 
