@@ -4,7 +4,7 @@ By area, a move in settled territory costs nothing, so a search alone would neve
 are charged a toll in points: they are still played when they kill or save something.
 """
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -106,13 +106,14 @@ def survey(
     player, board = position.to_play, board_from(position)
     held = {colour: outlook.least(colour) for colour in Colour}
     tolls: dict[Vertex | None, float] = {}
-    open_points, to_capture = set[Vertex](), set[Vertex]()
+    open_points, to_capture, connections = set[Vertex](), set[Vertex](), set[Vertex]()
     for region in empty_regions(position.with_stones(dict.fromkeys(dead))):
         points, border, owner = region.points, region.border, region.owner
         wide_open = len(points) > max(WIDE_OPEN * len(border), len(position.points) / 2)
         if owner is None or wide_open or mean(held[owner], points) < CLAIMED:
             sound = {p for p in points & allowed if not _is_self_atari(board, to_point(p))}
             open_points |= sound
+            connections.update(_connections(position, points - sound - dead, dead))
             tolls |= dict.fromkeys(points - sound, LIGHT_TOLL if len(points) <= 2 else 0.0)
             continue
         for point in points:
@@ -123,11 +124,28 @@ def survey(
             to_capture |= position.liberties(points & dead) & allowed
     if position.ko:  # any forcing move is a ko threat
         tolls = dict.fromkeys(tolls, 0.0)
-    duties = to_capture.union(vital & allowed)
+    duties = to_capture | {point for point in connections.union(vital) if point in allowed}
     tolls |= dict.fromkeys(duties, 0.0)
     open_points |= duties
     tolls[None] = PASS_TOLL if open_points else 0.0
     return Survey(tolls, frozenset(open_points), frozenset(to_capture))
+
+
+def _connections(position: Position, neutral: Set[Vertex], dead: Set[Vertex]) -> Iterator[Vertex]:
+    """Where the player will have to connect, once the opponent has filled these points."""
+    player = position.to_play
+    for point in neutral:
+        for stone in point.neighbours(position.size):
+            if position[stone] is player and stone not in dead:
+                left = position.liberties(position.string(stone)) - {point}
+                if (
+                    len(left) == 1
+                    and not _is_self_atari(board_from(position), to_point(min(left)))
+                    and not _is_self_atari(
+                        board_from(position.with_turn(player.opponent)), to_point(point)
+                    )
+                ):
+                    yield min(left)
 
 
 def is_hopeless(position: Position, win_rate: float, lead: float, spread: float) -> bool:

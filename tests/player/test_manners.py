@@ -102,3 +102,19 @@ def test_it_does_not_pass_while_a_dragon_is_critical(way):
         . . . . . . . . .
     """)
     assert ask(sitting(position, **way), "genmove black") == "C9"
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_it_connects_where_the_last_neutral_point_would_be_an_atari(way):
+    position = diagram("""
+        . X . O . O . . .
+        . X X X O O . O .
+        . . . X O . . . .
+        X X X X O O O O .
+        . . . X O . . . .
+        . X . X O . O . .
+        . . X X O . . . .
+        . X . X O . . O .
+        . . . X O . . . .
+    """)
+    assert ask(sitting(position, rules=JAPANESE, **way), "genmove white") == "E9"
