@@ -16,8 +16,8 @@ from goterm.safety.prover import Prover
 from goterm.scoring.counting import compensation, count
 from goterm.scoring.dead import find_dead, find_unsealed
 from goterm.scoring.opinion import Opinion, Poll, first_opinion
-from goterm.scoring.stage import AT_THE_END, DURING_PLAY
 from goterm.scoring.result import Count, Estimate, sign
+from goterm.scoring.stage import AT_THE_END, DURING_PLAY
 from goterm.scoring.verdicts import Reader
 
 CORRECTED_ROUNDS = 2

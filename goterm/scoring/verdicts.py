@@ -15,7 +15,7 @@ from goterm.dragons.semeai_survey import settled_races
 from goterm.playout.sampling import Map
 from goterm.safety.prover import Prover
 from goterm.safety.result import Verdict
-from goterm.scoring.stage import AT_THE_END, Stage
+from goterm.scoring.stage import Stage
 from goterm.scoring.vitality import vitality
 
 # Bounds on a string's vitality, on every map, beyond which reading it is not worth the time.
@@ -80,17 +80,12 @@ class Reader:
             self._prove(position, maps, control)
         found = Verdicts(self.already_proved(position))
         if "races" not in disabled:
-            races = settled_races(position, control)
-            found.add_living(position, races.winners | races.seki)
-            found.add_dead(position, races.dead - found.proved)
+            self._add_races(position, found, control)
         if "dragons" not in disabled:
             settled = found.proved | found.alive | found.dead
             for dragon in islice(self._doubtful(position, maps, settled), stage.dragons):
                 judgement = self._inspector.judge(position, dragon, control, stage.reading)
-                if stage is AT_THE_END and _passes_for_alive(judgement):
-                    found.add_living(position, dragon.strings[0])
-                else:
-                    found.add_judgement(position, judgement)
+                found.add_judgement(position, judgement)
         return found
 
     def _prove(self, position: Position, maps: Sequence[Map], control: Control) -> None:
@@ -101,6 +96,15 @@ class Reader:
             if self._prover.known(position, min(string)) is not Verdict.SAFE:
                 self._prover.status(position, min(string), control, PROOF_NODES)
 
+    def _add_races(self, position: Position, found: Verdicts, control: Control) -> None:
+        races = settled_races(position, control)
+        found.add_living(position, races.seki)
+        losers = (each for each in self._inspector.dragons(position) if each.heart in races.dead)
+        # Reading that kills a dragon with two eyes has more likely run out of depth.
+        if not any(dragon.eye_count == "2+" for dragon in losers):
+            found.add_living(position, races.winners)
+            found.add_dead(position, races.dead - found.proved)
+
     def _doubtful(
         self, position: Position, maps: Sequence[Map], settled: set[Vertex]
     ) -> Iterator[Dragon]:
@@ -109,8 +113,3 @@ class Reader:
                 views = [vitality(position, dragon.strings[0], each) for each in maps]
                 if min(views) < SURELY_ALIVE and max(views) > SURELY_DEAD:
                     yield dragon
-
-
-def _passes_for_alive(judgement: Judgement) -> bool:
-    """Players who stop without attacking a shape of two eyes have agreed that it lives."""
-    return judgement.status is Status.CRITICAL and judgement.dragon.eye_count == "2+"
