@@ -75,7 +75,7 @@ def attack(session: Session, vertex: Stone) -> Reading:
 def defend(session: Session, vertex: Stone) -> Reading:
     """Whether a string can be saved, and the move: 0 no, 1 yes, 2 good ko, 3 bad ko.
 
-    The move is PASS if none is needed.
+    The move is PASS if the string plainly needs none.
     """
     return _read(session, "defend", vertex)
 

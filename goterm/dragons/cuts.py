@@ -1,11 +1,10 @@
 """Cutting stones: five measures of how much a string keeps the opponent apart.
 
-docs/cutting.md compares them on real games. The engine uses the winner alone: `cutting_value`.
+docs/cutting.md compares them on real games. The engine uses B alone, as `cutting_value`.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -101,15 +100,13 @@ class Cutter:
 
     def separable(self) -> Measure:
         """The pairs of neighbours that can be disconnected."""
-        return _counted(self._separable)
+        return _counted([pair for pair in self._pairs if not self._connects(pair, self._colour)])
 
     def open_crosscuts(self) -> Measure:
         """The crosscuts and potential crosscuts where the enemy is, or can be, disconnected."""
-        return _counted([cut.pair for cut in self._crosscuts() if cut.pair in self._separable])
-
-    @cached_property
-    def _separable(self) -> list[Pair]:
-        return [pair for pair in self._pairs if not self._connects(pair, self._colour)]
+        pairs = [cut.pair for cut in self._crosscuts()]
+        joined = {pair for pair in set(pairs) if self._connects(pair, self._colour)}
+        return _counted([pair for pair in pairs if pair not in joined])
 
     def _connects(self, pair: Pair, first: Colour) -> bool:
         one, other = map(to_point, pair)

@@ -7,12 +7,13 @@ from itertools import combinations
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Move, Vertex
-from goterm.dragons.semeai import RACE_EFFORT, hunt
+from goterm.dragons.semeai import hunt
+from goterm.tactics.deepening import Effort
 from goterm.tactics.outcome import Outcome
 
 String = frozenset[Vertex]
 
-EFFORT = RACE_EFFORT._replace(nodes=6000)
+EFFORT = Effort(8000, 8000, seeker_fuel=range(3), holder_fuel=range(4))
 MOST_RACES = 6
 FEWEST_STONES = 2
 MOST_ROOM = 14  # empty points within reach of a string that is shut in
@@ -35,15 +36,15 @@ def settled_races(position: Position, control: Control) -> Races:
     for one, other in races[:MOST_RACES]:
         forth = _outcome(position, one, other, one, control)
         back = _outcome(position, other, one, other, control)
-        if forth is back is Outcome.LOSS:
-            if _relies_on(position, one, other, control) or _relies_on(
-                position, other, one, control
-            ):
-                seki += one, other
-        elif {forth, back} == {Outcome.WIN, Outcome.LOSS}:
-            hunter, prey = (one, other) if forth is Outcome.WIN else (other, one)
-            if _is_worth_taking(position, prey, rooms[hunter]) and (
-                _outcome(position, hunter, prey, prey, control) is Outcome.WIN
+        if forth is back is Outcome.LOSS and (
+            _relies_on(position, one, other, control) or _relies_on(position, other, one, control)
+        ):
+            seki += one, other
+        for hunter, prey, outcome in ((one, other, forth), (other, one, back)):
+            if (
+                outcome is Outcome.WIN
+                and _is_worth_taking(position, prey, rooms[hunter])
+                and _outcome(position, hunter, prey, prey, control) is Outcome.WIN
             ):
                 lost.append((hunter, prey))
     # A string that has two rivals may beat one and lose to the other. Such a tangle is left open.
@@ -95,10 +96,12 @@ def _border(position: Position, points: frozenset[Vertex]) -> set[Vertex]:
 def _outcome(
     position: Position, hunter: String, prey: String, first: String, control: Control
 ) -> Outcome:
-    """The hunter's, if the owner of `first` moves first."""
+    """The hunter's, if the owner of `first` moves first. UNKNOWN if reading was cut short."""
     position = position.with_turn(position.owner(min(first)))
-    outcome = hunt(position, min(hunter), min(prey), EFFORT).answer(control).outcome
-    return outcome if first == hunter else outcome.reversed
+    reading = hunt(position, min(hunter), min(prey), EFFORT).answer(control)
+    if reading.nodes >= EFFORT.nodes:
+        return Outcome.UNKNOWN
+    return reading.outcome if first == hunter else reading.outcome.reversed
 
 
 def _is_worth_taking(position: Position, prey: String, room: frozenset[Vertex]) -> bool:

@@ -17,9 +17,10 @@ from goterm.tactics.log import Log
 from goterm.tactics.outcome import LOSS, WIN, Outcome, Reading
 from goterm.tactics.stepping import Passes, ReaderSearch, Wording
 
-CAPTURE_EFFORT = Effort(300_000, 60_000, seeker_fuel=range(25), holder_fuel=range(1, 13), ratio=3)
-CONNECTION_EFFORT = Effort(150_000, 150_000, seeker_fuel=range(25), holder_fuel=range(1, 13))
+CAPTURE_EFFORT = Effort(500_000, 150_000, seeker_fuel=range(25), holder_fuel=range(1, 13), ratio=3)
+CONNECTION_EFFORT = Effort(300_000, 300_000, seeker_fuel=range(25), holder_fuel=range(1, 13))
 LADDER_EFFORT = Effort(20_000, 20_000, seeker_fuel=range(LADDER + 1), holder_fuel=range(1, 3))
+WAITING_NODES = 10_000
 
 CAPTURE_VERDICTS = {Outcome.WIN: "gets away", Outcome.LOSS: "captured"}
 CONNECTION_VERDICTS = {Outcome.WIN: "connected", Outcome.LOSS: "cut"}
@@ -117,11 +118,13 @@ def _capture_search(
             return (yield from read_from(to_point(move), effort))
         if not defending:
             return (yield from read_from(NO_POINT, effort))
-        left_alone = yield from read_from(PASS, effort)
-        if left_alone.outcome is Outcome.WIN:
+        # Only a reading that has run its course may say that no move is needed.
+        left_alone = yield from read_from(PASS, effort._replace(nodes=WAITING_NODES))
+        is_sure = left_alone.nodes < WAITING_NODES
+        if is_sure and left_alone.outcome is Outcome.WIN:
             return left_alone
         moving = yield from read_from(NO_POINT, effort)
-        return moving if moving.outcome >= left_alone.outcome else left_alone
+        return left_alone if is_sure and left_alone.outcome > moving.outcome else moving
 
     marks = partial(string_marks, position, [stone])
     return ReaderSearch(

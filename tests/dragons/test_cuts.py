@@ -19,7 +19,7 @@ SPLIT = diagram(
 )
 
 
-def test_a_wall_between_two_strings_is_essential():
+def test_a_wall_between_two_strings_separates_them_without_a_crosscut():
     assert measures(SPLIT, "D7") == {"cutstone": 2, "cutstone2": 0, "A": 1, "B": 1, "C": 0}
     assert cut_data(SPLIT, at("D7")).measures["A"].pairs == ((at("C7"), at("E7")),)
     assert cutting_value(SPLIT, at("D7")) == 1
@@ -57,6 +57,7 @@ def test_a_crosscut_between_strong_strings():
         13,
     )
     assert measures(position, "E9") == {"cutstone": 2, "cutstone2": 0, "A": 1, "B": 1, "C": 1}
+    assert cutting_value(position, at("E9")) == 1
 
 
 def test_a_dead_stone_only_looks_as_if_it_cuts():

@@ -3,6 +3,7 @@ import pytest
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.search import Control
+from goterm.dragons import semeai_survey
 from goterm.dragons.semeai import RACE_EFFORT, race
 from goterm.dragons.semeai_survey import Races, settled_races
 from tests.diagrams import at, diagram, vertices
@@ -109,6 +110,11 @@ def test_a_race_that_the_next_move_decides_is_not_settled():
 def test_a_won_race_is_settled():
     found = settled_races(ONE_EYE, Control())
     assert found == Races(vertices("F9 F8"), ONE_EYE.string(at("D9")))
+
+
+def test_a_race_that_was_not_read_out_is_not_settled(monkeypatch):
+    monkeypatch.setattr(semeai_survey, "EFFORT", semeai_survey.EFFORT._replace(nodes=12))
+    assert settled_races(ONE_EYE, Control()) == Races()
 
 
 def test_a_seki_is_settled():
