@@ -73,7 +73,9 @@ class Trace:
         return to_sgf(game)
 
     def _describe(self, node: Node, view: NodeView, marks: Marks, title: str = "") -> None:
-        figures = ", ".join(filter(None, (f"{view.size} nodes", view.numbers)))
+        figures = ", ".join(
+            filter(None, (f"{view.size} node{'s' * (view.size != 1)}", view.numbers))
+        )
         twin = "" if view.twin is None else f"The same position as after {_words(view.twin)}."
         lines = (title + view.verdict, view.reason, figures, twin)
         node.set_text("C", "\n".join(filter(None, lines)))

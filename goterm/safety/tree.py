@@ -75,6 +75,7 @@ class Tree(Record):
     target: int
     arena: PointSet
     aim: int
+    turn_ends_at: int  # the node count at which the aim is chosen again
     depth: int
     node_count: int
     edge_count: int

@@ -43,4 +43,8 @@ UNTRIED_OPPOSING = 1.7  # and of the first number after the pass
 PASS_WEIGHT = 8.0  # until the pass is proved, it stands for all the attacks to come
 EFFORT = 0.5  # the charge for each node spent below an unsolved one
 MARGIN = 1.15  # how much dearer than its rival a move may grow before it is left
-LIFE_SHARE = 10.0  # nodes for life, to each for capture
+
+# Life and capture take turns.
+TURN_NODES = 20  # the shortest turn
+EVEN_ODDS = 300.0  # capture gets as many nodes as life when life's number is so many times its own
+LEAST_CAPTURE_SHARE = 0.03

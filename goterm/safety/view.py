@@ -136,9 +136,8 @@ class TreeView:
             return f"nothing that {self._defender} has tried leads to two eyes"
         if index == ROOT or mover is attacker:
             return f"{attacker} is to move, and every attack needs an answer"
-        return (
-            f"{mover} looks about {max(1, round(float(node.distance)))} from pass-alive, in moves"
-        )
+        moves = max(1, round(float(node.distance)))
+        return f"{mover} needs about {moves} more {'moves' if moves > 1 else 'move'} for two eyes"
 
     def _explain(self, proof: Proof) -> str:
         moves, winner = list(self._branches(proof)), self._colour(proof.winner)

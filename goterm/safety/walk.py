@@ -103,10 +103,13 @@ def _enter(tree: Tree, node: int, limit: float) -> None:
 
 @kernel
 def _choose_aim(tree: Tree) -> None:
+    """Share the nodes between the aims: the harder that life looks, the more go to capture."""
     root = tree.nodes[ROOT]
-    life = 1.0 + root.work[DEFENDER] if root.number[DEFENDER] < math.inf else math.inf
-    capture = tuning.LIFE_SHARE * (root.work[ATTACKER] + root.number[ATTACKER] - 1.0)
-    tree.aim = ATTACKER if capture < life else DEFENDER
+    life, capture = root.number[DEFENDER], root.number[ATTACKER]
+    share = min(max(life / capture / tuning.EVEN_ODDS, tuning.LEAST_CAPTURE_SHARE), 1.0)
+    behind = root.work[ATTACKER] + min(capture, tuning.TURN_NODES) < share * root.work[DEFENDER]
+    tree.aim = ATTACKER if capture < math.inf and (behind or life == math.inf) else DEFENDER
+    tree.turn_ends_at = tree.node_count + tree.node_count // 16 + tuning.TURN_NODES
     tree.path[0].limit = _burden(tree, root, tree.aim) * tuning.MARGIN + 10.0
 
 
@@ -164,7 +167,8 @@ def advance(tree: Tree, goal: int) -> int:
             edge = _choose_opposing_move(tree, node)
         slack = frame.limit - _burden(tree, node, aim)
         done = node.proof != NONE or node.number[aim] == math.inf
-        if tree.depth and (done or (slack < 0 and frame.advanced)):
+        yields = frame.advanced and (slack < 0 or tree.node_count >= tree.turn_ends_at)
+        if tree.depth and (done or yields):
             node.on_path = 0
             tree.depth -= 1
             tree.path[tree.depth].advanced = True
@@ -172,7 +176,7 @@ def advance(tree: Tree, goal: int) -> int:
             return SOLVED
         elif done and aim == DEFENDER:
             return STUCK
-        elif done or (slack < 0 and frame.advanced):
+        elif done or yields:
             _choose_aim(tree)
             frame.advanced = False
         elif tree.node_count >= goal:

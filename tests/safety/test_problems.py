@@ -101,3 +101,18 @@ def test_a_spent_budget_is_unknown_and_says_so():
     answer = safety(diagram(". . .\n. X .", size=19), "B18", nodes=300)
     assert (answer.verdict, answer.nodes) == (Verdict.UNKNOWN, 300)
     assert "300 nodes" in answer.reason
+
+
+def test_a_bulky_five_is_captured_inside_a_wall_that_is_not_yet_alive():
+    position = diagram(
+        """
+        O . . . O X
+        O . . O O X
+        O O O O X X
+        X X X X X .
+        """,
+        size=9,
+    )
+    answer = safety(position, "A9", nodes=200_000)
+    assert answer.verdict is Verdict.UNSAFE
+    assert "captures it" in answer.reason
