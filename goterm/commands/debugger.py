@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from goterm.basics.errors import GotermError
-from goterm.basics.search import NodeView
+from goterm.basics.search import NodeView, Search
 from goterm.commands.arguments import Range, Stone, Text, VertexOrPass
 from goterm.commands.registry import command
 from goterm.game.figures import draw_figure, lower_case, numbered
@@ -88,7 +88,7 @@ def search_open(
         needs = "one stone" if other else "the other stone too"
         raise GotermError(f"syntax error: {reader} takes {needs}")
     if reader == "safety":
-        search = session.engine.prover.search(session.position, stone)
+        search: Search = session.engine.prover.search(session.position, stone)
     else:
         stones = (stone, other) if other else (stone,)
         search = session.engine.inspector.search(reader, session.position, stones)

@@ -124,7 +124,8 @@ class Game(Tree):
         except GotermError:
             for _ in range(added):
                 self.delete_node()
-            self.go_to(start)
+            if self.node is not start:  # moving the cursor would drop any trial moves
+                self.go_to(start)
             self.modified = modified
             raise
 
