@@ -18,16 +18,24 @@ from goterm.tactics.reader import attack, disconnect
 from goterm.tactics.stepping import ReaderSearch
 
 MOVES = 140
-QUESTIONS = 8
+QUESTIONS = 4
 
 
 def figures() -> Iterator[Figure]:
     position = _middle_game()
     liberties = {min(string): position.liberties(string) for string in position.strings()}
     weak = [stone for stone in liberties if len(liberties[stone]) <= 3]
-    near = [(a, b) for a, b in combinations(liberties, 2) if len(liberties[a] & liberties[b]) == 1]
-    friends = [(a, b) for a, b in near if position[a] is position[b]]
-    rivals = [(a, b) for a, b in near if position[a] is not position[b]]
+    pairs = list(combinations(liberties, 2))
+    friends = [
+        (a, b)
+        for a, b in pairs
+        if position[a] is position[b]
+        and position.liberties(liberties[a]) & (liberties[b] - liberties[a])
+        and not liberties[a] & liberties[b]
+    ]
+    rivals = [
+        (a, b) for a, b in pairs if position[a] != position[b] and liberties[a] & liberties[b]
+    ]
     yield from _reading("attack", (attack(position, stone) for stone in weak))
     yield from _reading("disconnect", (disconnect(position, *pair) for pair in friends))
     yield from _reading("analyze_semeai", (race(position, *pair) for pair in rivals))

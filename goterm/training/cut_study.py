@@ -1,6 +1,7 @@
 """Which measure of cutting stones best predicts what the capture of a string is worth."""
 
 import random
+import statistics
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -80,7 +81,7 @@ def rank_correlation(first: Iterable[float], second: Iterable[float]) -> float:
     ranks = [_ranks(np.fromiter(values, float)) for values in (first, second)]
     if not all(len(each) and each.std() for each in ranks):
         return 0.0
-    return float(np.corrcoef(ranks)[0, 1])
+    return statistics.correlation(ranks[0].tolist(), ranks[1].tolist())
 
 
 def _ranks(values: Values) -> Values:
