@@ -48,7 +48,8 @@ def by_proof(dragon: Dragon) -> Finding:
 def by_reading(dragon: Dragon, attack: OwlReading, defence: OwlReading | None) -> Finding:
     """`defence` is None if the attack fails."""
     owner, telling = dragon.colour, defence or attack
-    status, reason, keys = Status.ALIVE, telling.reading.reason, (None, None)
+    status, reason = Status.ALIVE, telling.reading.reason
+    keys: tuple[Vertex | None, Vertex | None] = None, None
     remark = f"It lives even if {owner.opponent} plays first."
     if defence and defence.reading.works:
         status, keys = Status.CRITICAL, (attack.reading.move, defence.reading.move)

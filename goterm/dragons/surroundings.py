@@ -100,12 +100,12 @@ class Surroundings:
         arena.points[: len(open_to)] = _points(sorted(open_to))
         arena.havens[: len(havens)] = _points(havens)
         arena.distance[:] = FAR
-        np.put(arena.distance, _points(self._distance), list(self._distance.values()))
-        np.put(arena.open_to, _points(open_to), list(open_to.values()))
+        np.put(np.asarray(arena.distance), _points(self._distance), list(self._distance.values()))
+        np.put(np.asarray(arena.open_to), _points(open_to), list(open_to.values()))
         owl.playout.damping[:] = DAMPING * (np.clip(arena.distance, 1, RADIUS + 1) - 1)
         as_grid(arena.hostile, self._position.size)[:] = self._ownership <= -HOLDS_RIM
-        np.put(arena.hostile, _points(self.core), 0)
-        np.put(arena.way_out, _points(self.ways_out), 1)
+        np.put(np.asarray(arena.hostile), _points(self.core), 0)
+        np.put(np.asarray(arena.way_out), _points(self.ways_out), 1)
 
     def _held(self, stones: String) -> float:
         """How firmly the defender's side holds these points."""
