@@ -42,7 +42,7 @@ from goterm.tactics.reader import tactical_search
 PROOF_NODES = 1000  # a proof that comes this cheaply saves the reading
 GLANCE_NODES = 30  # for a dragon that the network doubts
 WORTH_A_PROOF, SURELY_HELD = 0.6, 0.9  # the network's ownership
-SMALL_DRAGON_EFFORT = {1: 0.15, 2: 0.35}  # by the number of stones
+SMALL_DRAGON_EFFORT = {1: 0.15, 2: 0.35}  # in the open, by the number of stones
 POSITIONS_KEPT = 16
 READINGS_KEPT = 4096
 PROVED = "it is proved safe"
@@ -139,10 +139,12 @@ class Inspector:
         heart, owner, defence = dragon.heart, dragon.colour, None
         if self._is_proved(position, heart, control, effort):
             return by_proof(dragon)
-        share = effort * SMALL_DRAGON_EFFORT.get(len(dragon.stones), 1)
-        attack = self._read(position.with_turn(owner.opponent), heart, control, share)
+        share = SMALL_DRAGON_EFFORT.get(len(dragon.stones), 1)
+        if share < 1 and self._surroundings(position, heart).is_enclosed:
+            share = 1
+        attack = self._read(position.with_turn(owner.opponent), heart, control, effort * share)
         if attack.reading.works:
-            defence = self._read(position.with_turn(owner), heart, control, share)
+            defence = self._read(position.with_turn(owner), heart, control, effort * share)
         stones = _stones_of(position)
         races = self._races.get(stones, lambda: settled_races(stones, Control(control.stop)))
         found = by_race(dragon, by_reading(dragon, attack, defence), races)
@@ -182,16 +184,19 @@ class Inspector:
         return read() if control.observer else self._readings.get(question, read)
 
     def _owl_search(self, position: Position, stone: Vertex, effort: float = 1.0) -> OwlSearch:
-        stones, settings = _stones_of(position), self._settings
-        dragon = self.dragon_at(position, stone)
-        ownership = self._ownership(stones, settings.network_file)
-        target = position.string(stone)
-        surroundings = Surroundings(position, self._survey(stones), dragon, target, ownership)
+        dragon, settings = self.dragon_at(position, stone), self._settings
+        surroundings = self._surroundings(position, stone)
         policy = load_policy(settings.patterns_file)
         aim = "Life" if position.to_play is dragon.colour else "Death"
         title = f"{aim} of {dragon}, with {position.to_play} to play"
         knowledge = Knowledge(self._network.weights, policy, settings.disabled)
         return OwlSearch(title, position, surroundings, knowledge, max(1, round(BUDGET * effort)))
+
+    def _surroundings(self, position: Position, stone: Vertex) -> Surroundings:
+        stones, dragon = _stones_of(position), self.dragon_at(position, stone)
+        ownership = self._ownership(stones, self._settings.network_file)
+        target = position.string(stone)
+        return Surroundings(position, self._survey(stones), dragon, target, ownership)
 
     def _held(self, position: Position, stone: Vertex) -> float:
         """The network's first impression, from -1 if the stone is dead to 1 if it lives."""
