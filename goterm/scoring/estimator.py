@@ -86,7 +86,11 @@ class Estimator:
             poll.accept(verdicts)
         for _ in range(CORRECTED_ROUNDS):
             black, white = (poll.run_round(control).ownership for poll in polls)
-        return (black + white) / 2
+        ownership = (black + white) / 2
+        # Players who stop without attacking a shape of two eyes have agreed that it lives.
+        for stone in verdicts.vulnerable:
+            ownership[stone] = sign(position.owner(stone))
+        return ownership
 
     def _key(self, position: Position) -> Hashable:
         given = self._settings

@@ -59,7 +59,7 @@ class Poll:
 
     def accept(self, verdicts: Verdicts) -> None:
         """From now on, playouts start without the dead stones, and never lose the living ones."""
-        if verdicts != self._verdicts:
+        if verdicts.owners or verdicts.proved != self._verdicts.proved:
             self._playouts += self._sampler.playouts
             self._start_playouts(verdicts)
 

@@ -31,6 +31,7 @@ class Verdicts:
     proved: set[Vertex]
     alive: set[Vertex] = field(default_factory=set)  # even if the opponent moves first
     dead: set[Vertex] = field(default_factory=set)  # even if their owner does
+    vulnerable: set[Vertex] = field(default_factory=set)  # two eyes, which an attack could spoil
     owners: dict[Vertex, Colour] = field(default_factory=dict)  # of those, and of their eye space
 
     def add_living(self, position: Position, stones: Set[Vertex]) -> None:
@@ -50,7 +51,10 @@ class Verdicts:
         if judgement.status is Status.DEAD:
             self.add_dead(position, dragon.stones - self.proved - self.alive)
             self._add_eyes(dragon, dragon.colour.opponent)
-        elif not judgement.unsettled and judgement.life is not Life.KO:
+        elif judgement.status is Status.CRITICAL:
+            if dragon.eye_count == "2+":
+                self.vulnerable |= dragon.strings[0]
+        elif not judgement.weak and judgement.life is not Life.KO:
             self.add_living(position, dragon.strings[0])  # it may have to give up the others
             if judgement.life is Life.EYES:
                 self._add_eyes(dragon, dragon.colour)
