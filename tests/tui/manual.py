@@ -43,7 +43,7 @@ def keys_page():
 
 
 async def screenshot():
-    async with using(size=(132, 38), real=True) as user:
+    async with using(size=(136, 40), real=True) as user:
         await user.point_at("E2")
         await user.press("s", "c", "P", "tab", "M")
         return picture_of(user.app)
