@@ -123,7 +123,8 @@ def find_arena(life: Life, state: State, target: int) -> tuple[PointSet, bool]:
     whether it is one of their eyes. Nothing played outside it can matter."""
     walls = pass_alive(life, state, ATTACKER, state.stones[ATTACKER])
     arena = flood(only(target) & state.stones[DEFENDER], whole_board(state) - walls)
-    while walls:
+    # Attacking stones inside could be captured for eyes, so such an arena has to be searched.
+    while walls and not arena & state.stones[ATTACKER]:
         wall = first_part(walls, walls)
         if not (arena & state.empty) - around(wall):
             return arena, True

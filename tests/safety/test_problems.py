@@ -97,6 +97,19 @@ def test_stones_inside_an_eye_need_no_search():
     assert (answer.verdict, answer.nodes) == (Verdict.UNSAFE, 0)
 
 
+def test_loose_stones_inside_an_eye_can_be_captured_for_life():
+    position = diagram(
+        """
+        X . X X X X O X X X X . X
+        X O O O O O O O O O O O X
+        X X X X X X X X X X X X X
+        . X . X . . . . . . . . .
+        X X X X . . . . . . . . .
+        """
+    )
+    assert safety(position, "G13").verdict is Verdict.SAFE
+
+
 def test_a_spent_budget_is_unknown_and_says_so():
     answer = safety(diagram(". . .\n. X .", size=19), "B18", nodes=300)
     assert (answer.verdict, answer.nodes) == (Verdict.UNKNOWN, 300)
