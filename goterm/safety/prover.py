@@ -76,17 +76,6 @@ class Prover:
             replies.append(reply)
         return replies
 
-    def proved(self, position: Position, control: Control, nodes: int) -> frozenset[Vertex]:
-        """The stones that kept proofs, or a search of `nodes` for each string, show to be safe."""
-        safe: set[Vertex] = set()
-        if not stone_without_liberty(position):
-            for string in sorted(position.strings(), key=len, reverse=True):
-                if not self._recall(position, min(string)):
-                    self.status(position, min(string), Control(control.stop), nodes)
-                if self._recall(position, min(string)):
-                    safe |= string
-        return frozenset(safe)
-
     def _recall(self, position: Position, vertex: Vertex) -> Strategy | None:
         defender, string = position.owner(vertex), position.string(vertex)
         with self._lock:
