@@ -46,7 +46,11 @@ def test_every_question_is_answered_or_refused(name):
             with suppress(GotermError):
                 run_line(session, question(command, session.position)).text  # noqa: B018
                 answered.add(command.name)
-    assert {"estimate_score", "dragon_stones", "policy"} <= answered
+    assert {"dragon_stones", "policy"} <= answered
+    start = parse_game(RECORDS[name])
+    start.to_end()
+    if all(map(start.position.liberties, start.position.strings())):
+        assert {"estimate_score", "final_score", "genmove", "dragon_status"} <= answered
 
 
 def test_a_string_without_liberties_is_named():
