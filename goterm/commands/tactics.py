@@ -66,7 +66,7 @@ def _read(session: Session, kind: str, *stones: Vertex) -> Reading:
 def attack(session: Session, vertex: Stone) -> Reading:
     """Whether a string can be captured, and the move: 0 no, 1 yes, 2 good ko, 3 bad ko.
 
-    A string that gets five liberties counts as safe. The move is PASS if none is needed.
+    A string that gets five liberties counts as saved. The move is PASS if none is needed.
     """
     return _read(session, "attack", vertex)
 
@@ -96,7 +96,7 @@ def does_attack(session: Session, move: Vertex, string: Stone) -> Outcome:
 
 @command(reply=_code_text, fails=("illegal move",))
 def does_defend(session: Session, move: Vertex, string: Stone) -> Outcome:
-    """Whether a string is safe from capture after a move: 0 no, 1 yes, 2 good ko, 3 bad ko."""
+    """Whether a string avoids capture after a move: 0 no, 1 yes, 2 good ko, 3 bad ko."""
     from goterm.tactics import reader
 
     return reader.defend(session.position, string, move).answer(session.control).outcome
