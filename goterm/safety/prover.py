@@ -5,12 +5,13 @@ from collections import OrderedDict, deque
 from collections.abc import Iterable
 
 from goterm.basics.errors import GotermError
+from goterm.basics.liberties import stone_without_liberty
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
 from goterm.safety.result import Safety, Verdict
-from goterm.safety.search import SafetySearch, proved_safe, stone_without_liberty
+from goterm.safety.search import SafetySearch, proved_safe
 from goterm.safety.strategy import Parts, Strategy
 
 KEPT_BYTES = 48 * 2**20

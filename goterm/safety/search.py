@@ -2,7 +2,7 @@
 
 import time
 
-from goterm.basics.errors import GotermError
+from goterm.basics.liberties import require_liberties
 from goterm.basics.position import Position
 from goterm.basics.search import Line, Marks, NodeView, Step
 from goterm.basics.vertex import Vertex
@@ -23,8 +23,7 @@ class SafetySearch:
     ) -> None:
         """Only time spent searching counts towards `seconds`. Raises GotermError."""
         self._defender = position.owner(target)
-        if stone := stone_without_liberty(position):
-            raise GotermError(f"illegal position: the string at {stone} has no liberty")
+        require_liberties(position)
         self.position = position.with_turn(self._defender.opponent)
         self.title = f"Safety of {target}"
         self._target, self._budget, self._seconds = target, nodes, seconds
@@ -123,9 +122,3 @@ def proved_safe(strategy: Strategy, nodes: int) -> Safety:
     moves = " ".join(str(move.vertex or "pass") for move in line[1::2])
     reason = f"{defender} has an answer to every attack; left alone, {moves} makes it pass-alive"
     return Safety(Verdict.SAFE, nodes, reason, line[1].vertex, line)
-
-
-def stone_without_liberty(position: Position) -> Vertex | None:
-    """Set-up stones can leave such a string, and the rules of the safety game do not cover it."""
-    strings = (string for string in position.strings() if not position.liberties(string))
-    return next(map(min, strings), None)

@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from goterm.basics.colour import Colour
-from goterm.basics.errors import GotermError
+from goterm.basics.liberties import require_liberties
 from goterm.basics.position import Position
 from goterm.basics.search import Control, Line, Marks, NodeView, Step
 from goterm.basics.vertex import Move
@@ -70,9 +70,7 @@ class ReaderSearch(Generic[Answer]):
         marks: Callable[[Line], Marks],
         sum_up: Callable[[Answer], Reading],
     ) -> None:
-        for string in position.strings():
-            if not position.liberties(string):  # set-up can leave one, and no reader would end
-                raise GotermError(f"illegal position: the string at {min(string)} has no liberty")
+        require_liberties(position)
         self.title, self.position, self.marks = title, position, marks
         self._read, self._wording, self._sum_up = read, wording, sum_up
         self.restart()
