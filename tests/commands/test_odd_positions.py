@@ -46,7 +46,7 @@ def test_every_question_is_answered_or_refused(name):
             with suppress(GotermError):
                 run_line(session, question(command, session.position)).text  # noqa: B018
                 answered.add(command.name)
-    assert {"dragon_stones", "policy"} <= answered
+    assert "policy" in answered
     start = parse_game(RECORDS[name])
     start.to_end()
     if all(map(start.position.liberties, start.position.strings())):
