@@ -154,7 +154,7 @@ def _expand(solver: Solver, state: State, ply: int) -> int:
         move, child = moves & -moves, solver.states[end]
         moves, may_pass = moves ^ move, may_pass and move != 0
         if play_in_cage(cage, state, child, move):
-            if not _recall(solver, child, ply + 1):
+            if not _recall(solver, child, ply + 1) or ply + 1 == MAX_PLIES:
                 _assess(cage, child, ply + 1, _handicap(solver, state, child, room, ply))
             if move & plain:
                 child.changed |= plain

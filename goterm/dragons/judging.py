@@ -41,7 +41,10 @@ _SEKI = Finding(
 
 
 def by_proof(dragon: Dragon) -> Finding:
-    remark = f"{dragon.colour.opponent} cannot capture it, even with endless ko threats."
+    prey = "it" if len(dragon.strings) == 1 else f"the string at {dragon.heart}"
+    remark = f"{dragon.colour.opponent} cannot capture {prey}, even with endless ko threats."
+    if len(dragon.strings) > 1:
+        remark += " Its links to the other strings are reading."
     return Finding(Status.ALIVE, "proved safe", Life.EYES, remark, proved=True)
 
 
