@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from goterm.basics.colour import Colour
-from goterm.basics.errors import GotermError
+from goterm.basics.liberties import require_liberties
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.dragons.eye_spaces import eye_spaces
 from goterm.dragons.eyes import PRISON
 from goterm.dragons.links import Linker, String
 from goterm.dragons.report import Dragon, Eye
-from goterm.safety.search import stone_without_liberty
 
 WIDEST_LINK = 2  # empty points between two strings that may still be one dragon
 NEIGHBOURHOOD = 3  # and between two dragons that face each other
@@ -41,8 +40,7 @@ class Survey:
 
 def survey(position: Position) -> Survey:
     """Raises GotermError if set-up has left a string without liberties: no reader would end."""
-    if stone := stone_without_liberty(position):
-        raise GotermError(f"illegal position: the string at {stone} has no liberty")
+    require_liberties(position)
     linker, strings = Linker(position), position.strings()
     lost = {string for string in strings if linker.is_lost(string)}
     near = _strings_near(position, strings)
