@@ -61,7 +61,8 @@ class Estimator:
         ownership = self._final_maps.get(key := self._key(stones))
         if ownership is None:
             _keep(self._final_maps, key, ownership := self._final_map(stones, control))
-        dead = find_dead(position, ownership)
+        # The map may be older than a proof.
+        dead = find_dead(position, ownership) - self._reader.already_proved(position)
         return count(position, dead, terms, find_unsealed(position, dead, ownership))
 
     def _sharpen(

@@ -12,6 +12,7 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import all_vertices
 from goterm.scoring import verdicts
 from goterm.scoring.dead import find_dead
+from goterm.scoring.estimator import Estimator
 from goterm.scoring.result import Status
 from goterm.session.engine import Engine
 from tests.diagrams import ENDGAME, at, diagram, vertices
@@ -65,6 +66,14 @@ def test_a_proof_that_comes_later_makes_its_group_certain(monkeypatch):
     engine.prover.status(ENDGAME, at("E2"), Control())
     estimates = engine.estimator.refine(ENDGAME, Terms(), Control())
     assert {estimate[at("E2")] for estimate in estimates} == {-1}
+
+
+def test_a_proof_that_comes_later_overrules_the_count(monkeypatch):
+    monkeypatch.setattr(Estimator, "_final_map", lambda *_: np.ones((9, 9)))  # all is Black's
+    engine = Engine(Settings(threads=1))
+    assert at("E2") in engine.estimator.final_status(ENDGAME, Terms(), Control()).dead
+    engine.prover.status(ENDGAME, at("E2"), Control())
+    assert at("E2") not in engine.estimator.final_status(ENDGAME, Terms(), Control()).dead
 
 
 def test_a_group_with_one_eye_belongs_to_the_opponent(estimator):
