@@ -3,11 +3,10 @@
 import time
 from collections.abc import Iterator
 
-from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
-from goterm.basics.vertex import Move
 from goterm.bench.figure import Figure
+from goterm.bench.games import self_play
 from goterm.session.engine import Engine
 
 WARM_UP, MIDDLE_GAMES = 12, (100, 150)  # moves
@@ -15,7 +14,7 @@ WARM_UP, MIDDLE_GAMES = 12, (100, 150)  # moves
 
 def figures() -> Iterator[Figure]:
     engine = Engine(Settings())
-    game = _game(engine, max(MIDDLE_GAMES))
+    game = self_play(max(MIDDLE_GAMES))
     list(engine.inspector.judgements(game[WARM_UP], Control()))
     for move in MIDDLE_GAMES:
         start = time.perf_counter()
@@ -24,12 +23,3 @@ def figures() -> Iterator[Figure]:
         yield Figure(f"dragon list, {name}", time.perf_counter() - start, "s")
         list(engine.inspector.judgements(game[move], Control()))
         yield Figure(f"every status, {name}", time.perf_counter() - start, "s")
-
-
-def _game(engine: Engine, moves: int) -> list[Position]:
-    positions = [Position.empty(19)]
-    for _ in range(moves):
-        position = positions[-1]
-        likeliest, _ = engine.network.evaluate(position).likeliest()[0]
-        positions.append(position.play(Move(position.to_play, likeliest)))
-    return positions

@@ -1,6 +1,5 @@
 """The safety search: on the sample, on 19x19 games, and with its table full."""
 
-import random
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -10,11 +9,11 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
-from goterm.basics.vertex import Move, Vertex
+from goterm.basics.vertex import Vertex
 from goterm.bench.figure import Figure
+from goterm.bench.games import self_play
 from goterm.bench.memory import peak_megabytes
 from goterm.game.sgf import load_game
-from goterm.network.network import Network
 from goterm.safety.prover import Prover
 from goterm.safety.tree import TABLE_BYTES
 
@@ -29,7 +28,7 @@ def figures() -> Iterator[Figure]:
         yield Figure(f"proof of {name} in the sample", seconds, "s")
     runs = [
         _search(position, min(string), NODES)
-        for position in map(_late_position, range(GAMES))
+        for position in (self_play(MOVES, breadth=3, seed=seed)[-1] for seed in range(GAMES))
         for string in sorted(position.strings(), key=len)[-STRINGS:]
     ]
     nodes, seconds = map(sum, zip(*runs, strict=True))
@@ -44,15 +43,6 @@ def _search(position: Position, target: Vertex, nodes: int | None = None) -> tup
     began = time.perf_counter()
     safety = Prover(Settings()).status(position, target, Control(), nodes)
     return safety.nodes, time.perf_counter() - began
-
-
-def _late_position(seed: int) -> Position:
-    """From a game that the network plays against itself."""
-    network, dice, position = Network(Settings()), random.Random(seed), Position.empty(19)
-    for _ in range(MOVES):
-        moves, chances = zip(*network.evaluate(position).likeliest()[:3], strict=True)
-        position = position.play(Move(position.to_play, dice.choices(moves, chances)[0]))
-    return position
 
 
 def _growth_at_ten_budgets() -> float:

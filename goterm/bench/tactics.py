@@ -5,15 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 from typing import Any
 
-from goterm.basics.position import Position
 from goterm.basics.search import Control
-from goterm.basics.settings import Settings
-from goterm.basics.vertex import Move
 from goterm.bench.figure import Figure
+from goterm.bench.games import self_play
 from goterm.dragons.cuts import cutting_value
 from goterm.dragons.semeai import race
 from goterm.dragons.semeai_survey import settled_races
-from goterm.network.network import Network
 from goterm.tactics.reader import attack, disconnect
 from goterm.tactics.stepping import ReaderSearch
 
@@ -22,7 +19,7 @@ QUESTIONS = 4
 
 
 def figures() -> Iterator[Figure]:
-    position = _middle_game()
+    position = self_play(MOVES)[-1]
     liberties = {min(string): position.liberties(string) for string in position.strings()}
     weak = [stone for stone in liberties if len(liberties[stone]) <= 3]
     pairs = list(combinations(liberties, 2))
@@ -48,14 +45,6 @@ def figures() -> Iterator[Figure]:
     start = time.perf_counter()
     settled_races(position, Control())
     yield Figure("the settled races of a position", 1000 * (time.perf_counter() - start), "ms")
-
-
-def _middle_game() -> Position:
-    network, position = Network(Settings()), Position.empty(19)
-    for _ in range(MOVES):
-        vertex, _ = network.evaluate(position).likeliest()[0]
-        position = position.play(Move(position.to_play, vertex))
-    return position
 
 
 def _reading(name: str, searches: Iterable[ReaderSearch[Any]]) -> Iterator[Figure]:
