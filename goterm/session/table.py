@@ -18,6 +18,7 @@ from goterm.match.remote import RemotePlayer
 from goterm.player.choice import Choice
 from goterm.scoring.result import Count
 from goterm.session.counting import Counting
+from goterm.session.ending import Ending
 from goterm.session.setup import GOTERM, HUMAN, GameSetup
 
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 Thinking = Callable[[Choice], None]
 HINT_SECONDS = 3.0
 START_SECONDS = 20.0  # for an outside engine to give its name
-_MANNERS = {"R": "by resignation", "T": "on time"}
 
 
 class Phase(StrEnum):
@@ -59,7 +59,7 @@ class Table:
         self._root: Node | None = None  # of the game that the set-up is for
         self._tip: Node | None = None  # where the last move at this table left the game
         self._stalled: Node | None = None  # where the opponent last failed to move
-        self._ending: Node | None = None
+        self._ending: Ending | None = None
         self._has_resigned = False  # goterm does so once, since the user may want to play on
         self._counting: Counting | None = None
         self._remote: RemotePlayer | None = None
@@ -71,8 +71,7 @@ class Table:
 
     @property
     def phase(self) -> Phase:
-        game = self._session.game
-        if game.node is self._ending and game.root.text("RE"):
+        if self._ending and self._ending.is_current(self._session.game):
             return Phase.OVER
         if self._counting and self._counting.is_current():
             return Phase.SCORING
@@ -81,12 +80,7 @@ class Table:
     @property
     def result(self) -> str:
         """In words, once the game is over."""
-        if self.phase is not Phase.OVER:
-            return ""
-        winner, _, margin = self._session.game.root.text("RE").partition("+")
-        if winner not in ("B", "W"):
-            return "The game is a draw"
-        return f"{Colour.parse(winner)} wins {_MANNERS.get(margin, f'by {margin}')}"
+        return str(self._ending) if self.phase is Phase.OVER else ""
 
     @property
     def opponent_to_move(self) -> bool:
@@ -216,7 +210,7 @@ class Table:
 
     def toggle(self, vertex: Vertex) -> None:
         self.counting.toggle(vertex)
-        self._ending = None  # an accepted count has to be accepted again
+        self._withdraw_result()  # an accepted count has to be accepted again
 
     def count(self) -> Count:
         return self.counting.count()
@@ -310,13 +304,17 @@ class Table:
 
     def _finish(self, result: str) -> None:
         self._session.clocks.pause()
-        self._session.game.set_info("RE", result)
-        self._ending = self._session.game.node
+        self._withdraw_result()
+        self._ending = Ending.declare(self._session.game, result)
+
+    def _withdraw_result(self) -> None:
+        if self._ending and self.phase is Phase.OVER:
+            self._ending.withdraw(self._session.game)
+        self._ending = None
 
     def _reopen(self) -> None:
         clocks = self._session.clocks
-        if self.phase is Phase.OVER:
-            self._session.game.set_info("RE", "")
+        self._withdraw_result()
         if any(clock and clock.expired for clock in map(clocks.read, Colour)):
             clocks.reset(None)
-        self._counting = self._ending = self._stalled = None
+        self._counting = self._stalled = None

@@ -108,3 +108,18 @@ def test_goterm_plays_on_when_its_resignation_is_declined(session):
     session.engine.player = Mock(**{"choose.return_value": hopeless})
     assert run(session, "new_game size=9", "move E5") == "White resigns."
     assert run(session, "resume") == "White plays A1."
+
+
+def test_a_variation_that_is_played_out_leaves_the_records_result_alone(session):
+    run(session, "load_diagram (;SZ[5]RE[W+8.5];B[cc];W[dd])", "go_back", "play_on opponent=human")
+    assert run(session, "move A1", "resign") == "White wins by resignation"
+    assert session.game.root.text("RE") == "W+8.5"
+    run(session, "resume")
+    assert (session.table.phase, session.game.root.text("RE")) == (Phase.PLAYING, "W+8.5")
+
+
+def test_resuming_gives_a_record_its_own_result_back(session):
+    run(session, "load_diagram (;SZ[5]RE[B+T];B[cc];W[dd])", "play_on opponent=human", "resign")
+    assert session.game.root.text("RE") == "W+R"
+    run(session, "resume")
+    assert session.game.root.text("RE") == "B+T"
