@@ -41,7 +41,8 @@ class Session:
         self.warn: Callable[[str], None] = lambda line: None
         self.report: Callable[[str], None] = lambda line: None
         self._parts: dict[Callable[..., Any], Any] = {}
-        self.open(Game.new(rules=self.house_rules.rules))
+        self.game = Game.new(rules=self.house_rules.rules)
+        self.game.house_rules = self.house_rules
 
     @property
     def position(self) -> Position:
@@ -59,6 +60,8 @@ class Session:
 
     def open(self, game: Game) -> None:
         """Make `game` the current one, and pass on its warnings."""
+        if self.table.setup:  # its opponent and clocks belong to the game before
+            self.table.leave()
         game.house_rules = self.house_rules
         self.game = game
         self.clocks.reset(self.clocks.control)

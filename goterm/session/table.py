@@ -49,7 +49,7 @@ class Turn:
 
 
 class Table:
-    """Its state hangs on nodes of the game, so opening another, or moving away, needs no notice."""
+    """Its state hangs on nodes of the game, so moving about in the record needs no notice."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

@@ -98,8 +98,8 @@ def test_a_bad_choice_leaves_the_open_game_alone(session, choices):
 
 
 def test_loading_another_game_ends_the_one_in_progress(session):
-    run(session, f"new_game size=9 {against()}", "loadsgf sample_games/endgame.sgf")
-    assert session.table.phase is Phase.STUDY
+    run(session, f"new_game size=9 clock=5m {against()}", "loadsgf sample_games/endgame.sgf")
+    assert (session.table.phase, session.table.clock_text(Colour.BLACK)) == (Phase.STUDY, "")
     assert run(session, "move A7") == ""
 
 

@@ -69,9 +69,7 @@ def guarding_files(desk: Desk, paths: Sequence[Path], act: Callable[[], object])
 
 def replace_game(desk: Desk, read: Callable[[], Game], then: Then = None) -> None:
     def work(control: Control) -> None:
-        game = read()
-        desk.session.table.leave()
-        desk.session.open(for_viewing(game))
+        desk.session.open(for_viewing(read()))
 
     def opened() -> None:
         desk.switches.editing, desk.switches.lighting = False, True
