@@ -26,7 +26,10 @@ class _GnuGoCommand(click.Command):
         kept, ignored = sift(args)
         if ignored and not ctx.resilient_parsing:
             warn(f"these flags of GNU Go are not supported, and are ignored: {' '.join(ignored)}")
-        return super().parse_args(ctx, kept)
+        rest = super().parse_args(ctx, kept)
+        file = ctx.params.pop("file", None)
+        ctx.params["infile"] = ctx.params.get("infile") or file  # GNU Go lets -l be left out
+        return rest
 
 
 def _with_decisions(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -38,6 +41,7 @@ def _with_decisions(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @click.command(cls=_GnuGoCommand)
+@click.argument("file", required=False)
 @click.option("--mode", metavar="MODE", help="gtp, or ascii for a game in the line console.")
 @click.option("--color", type=Colour.parse, metavar="COLOR", help="Yours; with -l, the mover's.")
 @click.option("--gtp-input", type=click.File("rb"), help="Read GTP commands from this file.")

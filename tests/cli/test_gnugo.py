@@ -40,6 +40,13 @@ def test_gtp_from_a_file(goterm, tmp_path):
     assert goterm("--mode=gtp --gtp-input script --boardsize=9 --handicap 2") == "= G7 C3\n\n"
 
 
+@pytest.mark.parametrize("level", ["--level 15", "--level=15"])
+def test_a_record_needs_no_flag_and_a_level_has_no_ceiling(goterm, tmp_path, level):
+    (tmp_path / "script").write_text("query_boardsize\nset level\n")
+    replies = goterm(f"{level} sample_games/endgame.sgf --gtp-input script")
+    assert responses(replies) == ["= 9", "= level 10"]
+
+
 def test_ascii_mode_is_a_game_against_the_engine():
     line = "--mode ascii --boardsize 7 --color white --komi 3.5 --level 1 --clock 600"
     result = run_goterm(*line.split(), text="get_komi\n")
