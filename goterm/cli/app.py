@@ -1,5 +1,6 @@
 """`goterm [FILE]`: the full-screen app."""
 
+import difflib
 import gc
 import os
 import sys
@@ -12,9 +13,11 @@ import click
 
 from goterm.basics.errors import GotermError
 from goterm.cli.options import given_settings, with_session
+from goterm.game.files import exists
 from goterm.game.sgf import load_game
 from goterm.session.config import load_config
 from goterm.session.session import Session
+from goterm.session.viewing import for_viewing
 
 
 def with_display(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -39,8 +42,7 @@ def with_display(function: Callable[..., Any]) -> Callable[..., Any]:
 def command(session: Session, file: Path | None, move: int | None, **display: str | None) -> int:
     """Open the app, on FILE if one is given. This is what `goterm` alone does."""
     if file:
-        from goterm.tui.controls.files import for_viewing
-
+        _refuse_mistyped_command(file)
         game = for_viewing(load_game(file))
         gc.freeze()  # or building the screens would set off collections that walk a huge record
         if move is not None:
@@ -48,6 +50,19 @@ def command(session: Session, file: Path | None, move: int | None, **display: st
         session.warn = lambda line: None  # the app shows the game's warnings itself
         session.open(game)
     return open_app(session, None, **display)
+
+
+def _refuse_mistyped_command(file: Path) -> None:
+    """A word that names no subcommand is taken for a file, and so ends up here."""
+    if str(file) != file.stem or exists(file):
+        return
+    context = click.get_current_context().find_root()
+    names = (
+        context.command.list_commands(context) if isinstance(context.command, click.Group) else []
+    )
+    close = difflib.get_close_matches(file.name[:40], names, n=1)
+    hint = f"did you mean `goterm {close[0]}`?" if close else "`goterm --help` lists the commands"
+    raise GotermError(f"cannot load file: {file}: no such file; {hint}")
 
 
 def open_app(

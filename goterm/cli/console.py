@@ -11,6 +11,7 @@ from goterm.game.sgf import load_game
 from goterm.gtp.streams import read_lines
 from goterm.session.config import load_config
 from goterm.session.session import Session
+from goterm.session.viewing import for_viewing
 
 
 @click.command()
@@ -19,7 +20,7 @@ from goterm.session.session import Session
 def command(session: Session, file: Path | None) -> int:
     """Play and study in a line console, or run a script of commands from a pipe."""
     if file:
-        session.open(load_game(file))
+        session.open(for_viewing(load_game(file)))
     return run_console(session)
 
 

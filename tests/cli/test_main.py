@@ -33,3 +33,11 @@ def test_a_shell_is_offered_commands_and_flags(typed, offered):
 def test_bash_accepts_the_completion_script():
     script = CliRunner().invoke(program, ["completion", "bash"]).stdout + "\ncomplete -p goterm"
     assert "_goterm_completion" in subprocess.check_output(["bash", "-c", script], text=True)
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [("gpt", "`goterm gtp`"), ("--level 3 gtp", "`goterm gtp`"), ("help", "`goterm --help`")],
+)
+def test_a_mistyped_command_is_not_just_a_missing_file(line, hint):
+    assert hint in str(CliRunner().invoke(program, line.split()).exception)

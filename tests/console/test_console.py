@@ -24,8 +24,8 @@ CONSOLE = [sys.executable, "-m", "goterm", "console"]
 ROOT = Path(__file__).parents[2]
 
 
-def script(text):
-    return subprocess.run(CONSOLE, input=text, capture_output=True, text=True, cwd=ROOT)
+def script(text, *args):
+    return subprocess.run([*CONSOLE, *args], input=text, capture_output=True, text=True, cwd=ROOT)
 
 
 @pytest.fixture
@@ -51,6 +51,11 @@ def test_a_script_prints_only_replies_and_goes_on_after_an_error():
     assert run.stderr == "goterm: line 5: illegal move: E5 is occupied\n"
     assert run.returncode == 1
     assert recoverable() == []
+
+
+def test_a_game_opens_at_its_end_as_in_the_app(tmp_path):
+    (tmp_path / "game.sgf").write_text("(;SZ[5];B[cc];W[dd])")
+    assert script("where", tmp_path / "game.sgf").stdout == "Move 2: White D2\n"
 
 
 def test_a_mistake_in_the_config_is_named_and_the_rest_is_used():

@@ -11,8 +11,8 @@ from goterm.game.game import Game
 from goterm.game.sgf import load_game, parse_game
 from goterm.session.config import load_config
 from goterm.session.session import Session
+from goterm.session.viewing import for_viewing
 from goterm.tui.app import GotermApp
-from goterm.tui.controls.files import for_viewing
 from goterm.tui.launch import opening
 from goterm.tui.look import Look
 from goterm.tui.terminal import in_turn

@@ -15,6 +15,7 @@ from goterm.game.game import Game
 from goterm.game.sgf import load_game, save_game
 from goterm.session.collection import other_game, titles
 from goterm.session.samples import samples
+from goterm.session.viewing import for_viewing
 from goterm.tui.controls.play import hurry
 from goterm.tui.desk import Desk
 from goterm.tui.keys import Action
@@ -28,13 +29,6 @@ EXPORTS = (
     ("p", "A picture, as SVG", "export_svg", ".svg"),
     ("t", "A text diagram", "export_diagram", ".txt"),
 )
-
-
-def for_viewing(game: Game) -> Game:
-    """A game opens at its end; a problem or a trace at its start, which gives nothing away."""
-    if not game.root.setup or game.terms.handicap:
-        game.to_end()
-    return game
 
 
 def guarding_changes(desk: Desk, verb: str, act: Callable[[], object]) -> None:
