@@ -98,7 +98,7 @@ def undo_several(session: Session, moves: Count = 1) -> None:
     """Take back several moves."""
     game = session.game
     if moves > (played := game.move_number - game.root.move_number):
-        raise GotermError(f"cannot undo: only {played} moves have been played")
+        raise GotermError(f"cannot undo: the game is only at move {played}")
     for _ in range(moves):
         game.undo()
 

@@ -130,7 +130,7 @@ class Console:
     def _is_confirmed(self, call: Call) -> bool:
         game = self._session.game
         if call.command.name == "quit" and game.modified:
-            return self._ask("This game is not in a file, though recover brings it back.", "Quit")
+            return self._ask("This game has unsaved changes; recover will bring it back.", "Quit")
         own = game.path if call.command.name == "savesgf" else None
         replaced = [path for path in call.writes if exists(path) and path.is_file() and path != own]
         return all(self._ask(f"{one_line(path)} exists.", "Overwrite it") for path in replaced)

@@ -50,7 +50,7 @@ class Tree:
         """Go to just after that move of the current line. Raises GotermError."""
         line = self.line()
         if not 0 <= number <= line[-1].move_number:
-            raise GotermError(f"no such move: this line has {line[-1].move_number} moves")
+            raise GotermError(f"no such move: this line ends at move {line[-1].move_number}")
         self.go_to(next(node for node in line if node.move_number == number))
 
     def switch_variation(self, offset: int) -> bool:

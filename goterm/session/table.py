@@ -230,7 +230,11 @@ class Table:
         if setup.opponent in (GOTERM, HUMAN):
             return None
         remote = RemotePlayer(setup.opponent)
-        remote.start(START_SECONDS, self._session.control.stop)
+        try:
+            remote.start(START_SECONDS, self._session.control.stop)
+        except EngineError as error:
+            example = "the opponent is a GTP engine's command line, like 'gnugo --mode gtp'"
+            raise EngineError(f"{error}; {example}") from None
         return remote
 
     def _sit_down(self, setup: GameSetup, remote: RemotePlayer | None) -> None:

@@ -123,3 +123,8 @@ def test_resuming_gives_a_record_its_own_result_back(session):
     assert session.game.root.text("RE") == "W+R"
     run(session, "resume")
     assert session.game.root.text("RE") == "B+T"
+
+
+def test_an_opponent_that_does_not_start_gets_an_example(session):
+    with pytest.raises(GotermError, match=r"cannot start .* like 'gnugo --mode gtp'"):
+        run(session, "new_game opponent=computer")
