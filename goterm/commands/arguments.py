@@ -17,10 +17,10 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
-from goterm.basics.rules import RULE_SETS, Rules
+from goterm.basics.rules import Rules
 from goterm.basics.vertex import Move, Vertex
 from goterm.game.files import expand, locate
-from goterm.game.terms import parse_rules
+from goterm.game.terms import KNOWN_RULES, parse_rules
 
 
 class Kind(StrEnum):
@@ -63,7 +63,7 @@ _PLAIN_KINDS = {
 _SUGGESTIONS = {
     Kind.COLOUR: ("black", "white"),
     Kind.SWITCH: ("on", "off"),
-    Kind.RULES: tuple(rules.name.lower() for rules in RULE_SETS),
+    Kind.RULES: tuple(rules.name.lower() for rules in KNOWN_RULES),
 }
 _SWITCH = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),

@@ -16,11 +16,11 @@ from goterm.player.choice import Choice
 from goterm.scoring.result import Count, Status
 from goterm.session.recovery import Recovery, recoverable
 from goterm.session.session import Session
+from goterm.session.setup import BOARD_CHOICES
 from goterm.session.table import Turn
 
 _BAD_CHOICES = ("unknown choice", "cannot start")
 _NOT_COUNTING = ("not counting",)
-_ON_THE_BOARD = ("size", "handicap", "komi", "rules")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def play_on(session: Session, choices: Text = "") -> Events:
     It takes the choices of `new_game` that do not concern the board.
     """
     chosen = _read_choices(choices)
-    if fixed := [name for name in chosen if name.lower() in _ON_THE_BOARD]:
+    if fixed := [name for name in chosen if name.lower() in BOARD_CHOICES]:
         raise GotermError(f"unknown choice: this game already has its {fixed[0]}")
     setup = session.table.usual_setup.changed({"colour": str(session.position.to_play)})
     session.table.join(setup.changed(chosen))

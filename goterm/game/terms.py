@@ -10,6 +10,7 @@ from goterm.game.node import Node
 
 NEW_ZEALAND = Rules("NZ", True, KoRule.SITUATIONAL, suicide=True)
 ING = replace(CHINESE, name="GOE", suicide=True)
+KNOWN_RULES = (*RULE_SETS, NEW_ZEALAND, ING)
 
 # How records and servers name their rules: each key is the start of a name, without punctuation.
 _NAMES = {
@@ -46,7 +47,7 @@ def parse_rules(name: str) -> Rules:
     """Raises GotermError for a name that is not known."""
     if rules := find_rules(name):
         return rules
-    known = ", ".join(rules.name for rules in (*RULE_SETS, NEW_ZEALAND, ING))
+    known = ", ".join(rules.name for rules in KNOWN_RULES)
     raise GotermError(f"unknown rules: {name!r} is not one of {known}")
 
 

@@ -20,6 +20,7 @@ from goterm.session.values import read_integer, read_number, read_switch
 
 GOTERM = "goterm"
 HUMAN = "human"
+BOARD_CHOICES = ("size", "handicap", "komi", "rules")  # those that a game under way has made
 KOMI_BY_AREA = 7.5
 KOMI_BY_TERRITORY = 6.5
 KOMI_WITH_HANDICAP = 0.5

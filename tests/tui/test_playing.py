@@ -125,3 +125,9 @@ async def test_the_mouse_selects_stones_and_plays_on_empty_points():
         await user.pilot.click("#dragons Tabs", (17, 0))
         await user.settle()
         assert "Move 1, White A7" in user.words
+
+
+async def test_every_rule_set_can_be_chosen_for_a_new_game():
+    async with using(None) as user:
+        await user.type("n5", *["down"] * 6, "n", "enter")
+        assert user.desk.shown.terms.rules.name == "NZ"

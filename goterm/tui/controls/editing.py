@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from goterm.basics.colour import Colour
-from goterm.basics.rules import RULE_SETS
 from goterm.basics.vertex import Vertex
 from goterm.game.game import Game
 from goterm.game.limits import MAX_KOMI
-from goterm.game.terms import parse_rules
+from goterm.game.terms import KNOWN_RULES, parse_rules
 from goterm.session.values import read_number
 from goterm.tui.desk import Desk
 from goterm.tui.keys import Action
@@ -93,7 +92,7 @@ def write_comment(desk: Desk) -> None:
 
 def edit_information(desk: Desk) -> None:
     root, terms = desk.shown.game.root, desk.shown.terms
-    rules = list(dict.fromkeys(each.name for each in (*RULE_SETS, terms.rules)))
+    rules = [each.name for each in KNOWN_RULES]
     fields = [Field(label, root.text(name)) for label, name in INFORMATION.items()]
     fields += [Field("komi", f"{terms.komi:g}"), Field("rules", terms.rules.name, choices=rules)]
 

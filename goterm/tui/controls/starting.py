@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from goterm.basics.colour import Colour
-from goterm.basics.rules import JAPANESE, RULE_SETS
+from goterm.basics.rules import JAPANESE
 from goterm.basics.settings import MAX_LEVEL
 from goterm.basics.vertex import MAX_SIZE, MIN_SIZE
 from goterm.game.files import samples_folder
 from goterm.game.game import Game
+from goterm.game.terms import KNOWN_RULES
 from goterm.session.recovery import Recovery, recoverable
 from goterm.session.samples import samples
-from goterm.session.setup import GameSetup
+from goterm.session.setup import BOARD_CHOICES, GameSetup
 from goterm.session.values import read_integer
 from goterm.tui.controls import files, tour
 from goterm.tui.desk import Desk
@@ -20,7 +21,6 @@ from goterm.tui.keys import Action
 from goterm.tui.screens.dialog import Item, Menu
 from goterm.tui.screens.form import Answers, Field, Form
 
-BOARD_CHOICES = ("size", "handicap", "komi", "rules")  # those that a game under way has made
 MOST_OFFERED = 5
 
 
@@ -142,7 +142,7 @@ def _setup_from(answers: Answers) -> GameSetup:
 def _fields(desk: Desk) -> list[Field]:
     setup, settings = desk.shown.setup or desk.config.setup, desk.session.settings
     rules = setup.rules or desk.session.house_rules.rules or JAPANESE
-    rule_names = list(dict.fromkeys(each.name for each in (*RULE_SETS, rules)))
+    rule_names = [each.name for each in KNOWN_RULES]
     mirror = settings.mirror if setup.mirror is None else setup.mirror
     return [
         Field("size", str(setup.size), "From 2 to 25. The usual sizes are 9, 13 and 19."),
