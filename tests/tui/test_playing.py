@@ -131,3 +131,10 @@ async def test_every_rule_set_can_be_chosen_for_a_new_game():
     async with using(None) as user:
         await user.type("n5", *["down"] * 6, "n", "enter")
         assert user.desk.shown.terms.rules.name == "NZ"
+
+
+async def test_a_typed_undo_takes_back_the_move_with_its_answer():
+    async with using(None, setup=GameSetup(size=5)) as user:
+        await user.command("c3")
+        await user.command("undo")
+        assert user.desk.session.game.move_number == 0

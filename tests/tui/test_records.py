@@ -142,3 +142,9 @@ async def test_other_peoples_text_is_shown_as_text(tmp_path):
             await user.type(keys.strip(), *["enter"] * keys.endswith("\n"))
             assert user.screen.replace("\n", "").isprintable()
             await user.press("escape")
+
+
+async def test_a_name_with_a_dot_in_it_still_gets_its_extension(tmp_path):
+    async with using(FORKED) as user:
+        await user.type("Wclub 25.12", "enter")
+    assert load_game(tmp_path / "club 25.12.sgf").size == 5

@@ -21,6 +21,7 @@ SHORTHANDS: dict[str, Callable[[Desk], None]] = {
     "quit": files.quit_app,
     "w": files.save,
     "savesgf": files.save,
+    "undo": play.undo,  # GTP's takes back only the answer, which the opponent would repeat
     "pass": lambda desk: play.put(desk, None),
 }
 # The kernels that a topic's commands wait for on a first run. Any other topic waits for them all.

@@ -164,7 +164,8 @@ def _ask_path(desk: Desk, title: str, suffix: str, write: Callable[[Path], objec
         path = expand(answers["file"])
         if not path.name or path.name == "..":
             raise GotermError("cannot write file: give it a name")
-        path = path if path.suffix else path.with_name(path.name + suffix)
+        if not path.suffix[1:].isalpha():  # the dot of a date starts no extension
+            path = path.with_name(path.name + suffix)
         return partial(guarding_files, desk, [path], partial(write, path))
 
     desk.host.ask(Form(title, [Field("file", stem + suffix, "A name, or a path.")], read))
