@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from os import PathLike
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -117,6 +118,20 @@ class Game:
 
     def __str__(self) -> str:
         return draw_board(self._record.position)
+
+    # Copies and pickles go by way of SGF, since a long game is deeper than Python recurses.
+    def __getstate__(self) -> tuple[Any, ...]:
+        kept = self._record
+        branches = [
+            parent.children.index(child) for child, parent in pairwise(kept.node.ancestry())
+        ]
+        return to_sgf(kept), branches[::-1], kept.warnings, kept.collection, kept.index
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        kept = self._record = parse_game(state[0])
+        branches, kept.warnings, kept.collection, kept.index = state[1:]
+        for branch in branches:
+            kept.go_to(kept.node.children[branch])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

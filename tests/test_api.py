@@ -1,6 +1,8 @@
 """The public API, and the examples in its manual."""
 
+import copy
 import doctest
+import pickle
 import subprocess
 import sys
 from dataclasses import fields
@@ -47,6 +49,17 @@ def test_playing_from_an_earlier_move_keeps_the_record():
     assert "E1" not in game.legal_moves()
     assert goterm.Game.parse(game.to_sgf()).moves == [("black", "A5"), ("white", "B4")]
     assert goterm.Game.parse(str(game)).board().tolist() == game.board().tolist()
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_of_a_long_game_is_a_game_of_its_own(clone):
+    game = goterm.Game.parse("(;SZ[5]" + ";B[];W[]" * 500 + ")")
+    game.go_to(999)
+    game.play("C3")
+    twin = clone(game)
+    assert (twin.moves, twin.to_sgf()) == (game.moves, game.to_sgf())
+    twin.undo()
+    assert game.moves[-1] == ("white", "C3")
 
 
 def test_a_critical_dragon_has_its_vital_point():
