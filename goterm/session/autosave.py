@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
-from goterm.game.files import write_atomically
+from goterm.game.files import read_bytes, write_atomically
 from goterm.game.game import Game
 from goterm.game.sgf import load_game, to_sgf
 from goterm.session import recovery as kept
@@ -93,6 +93,7 @@ class Autosave:
                 lock = None
             self._let_go()
             self._game, self._record, self._lock = game, recovery.record if lock else None, lock
+            self._revision = game.revision if lock else None
             self._session.open(game)
             try:
                 with suppress(*_DAMAGE):
@@ -111,7 +112,7 @@ class Autosave:
             self._claim_files()
         assert self._record
         if (revision := game.revision) != self._revision:
-            _write_using_reserve(self._record, to_sgf(game))
+            _write_using_reserve(self._record, _contents(game))
             self._revision = revision
         self._facts = self._describe(game)
         _write_using_reserve(self._record.with_suffix(".json"), json.dumps(self._facts))
@@ -163,7 +164,16 @@ class Autosave:
         self._facts = {}
 
 
-def _write_using_reserve(path: Path, text: str) -> None:
+def _contents(game: Game) -> bytes | str:
+    """A record that has only been opened is copied, which is far quicker than writing it out."""
+    if game.path and not (game.revision or game.modified or game.collection):
+        with suppress(GotermError, OSError):
+            if game.path.is_file():
+                return read_bytes(game.path)
+    return to_sgf(game)
+
+
+def _write_using_reserve(path: Path, text: bytes | str) -> None:
     """Each save frees the space of the one before, so a little room lasts a whole game."""
     try:
         write_atomically(path, text)

@@ -109,3 +109,16 @@ def test_saving_a_recovered_game_keeps_the_rest_of_its_collection(tmp_path):
     sitting(f"loadsgf {path}", "go_game 2", "move E5").autosave.close()
     sitting("recover", "savesgf")
     assert path.read_text().index("first") < path.read_text().index("B[ee]")
+
+
+def test_a_record_that_is_only_opened_is_kept_even_if_its_file_changes(tmp_path):
+    (file := tmp_path / "game.sgf").write_bytes(b"(;SZ[5]PB[Ren\xe9];B[cc])")
+    first, second = Session(), Session()
+    run_line(first, f"loadsgf {file}")
+    first.autosave.close()
+    assert recoverable()[0].record.read_bytes() == file.read_bytes()
+    file.write_text("(;SZ[9])")
+    run_line(second, "recover")
+    second.autosave.close()
+    run_line(first, "recover")
+    assert (first.game.root.text("PB"), first.game.move_number) == ("René", 1)
