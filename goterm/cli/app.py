@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -57,9 +57,7 @@ def _refuse_mistyped_command(file: Path) -> None:
     if str(file) != file.stem or exists(file):
         return
     context = click.get_current_context().find_root()
-    names = (
-        context.command.list_commands(context) if isinstance(context.command, click.Group) else []
-    )
+    names = cast(click.Group, context.command).list_commands(context)
     close = difflib.get_close_matches(file.name[:40], names, n=1)
     hint = f"did you mean `goterm {close[0]}`?" if close else "`goterm --help` lists the commands"
     raise GotermError(f"cannot load file: {file}: no such file; {hint}")
