@@ -15,6 +15,7 @@ from goterm.cli.signals import stop_on_signals
 from goterm.game.limits import MAX_PLAYOUTS, MAX_SEARCH_NODES, MAX_SECONDS, SEEDS
 from goterm.game.terms import HouseRules, parse_rules
 from goterm.session.session import Session
+from goterm.session.values import read_setting
 
 _WEIGHTS = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -99,7 +100,7 @@ def _take_settings(flags: dict[str, Any]) -> Settings:
     settings = Settings(**{name: value for name, value in given.items() if value is not None})
     settings.level = max(settings.level, 1)  # GNU Go's levels start at 0
     settings.seed = None if settings.seed is None else settings.seed % SEEDS
-    settings.disabled = frozenset(name for names in given["disabled"] for name in names.split(","))
+    settings.disabled = read_setting("disabled", ",".join(given["disabled"]))
     return settings
 
 

@@ -9,6 +9,27 @@ from goterm.basics.settings import MAX_LEVEL, MAX_THREADS, Settings
 from goterm.game.files import exists, expand
 from goterm.game.limits import MAX_PLAYOUTS, MAX_SEARCH_NODES, MAX_SECONDS
 
+# What the engine looks for in Settings.disabled.
+HEURISTICS = (
+    "cuts",
+    "damping",
+    "dragons",
+    "escape-always",
+    "escape-key",
+    "escape-last",
+    "escape-limit",
+    "escape-skips-eyes",
+    "escape-wins",
+    "lookahead",
+    "network",
+    "owl-solver",
+    "playouts",
+    "proofs",
+    "races",
+    "rave",
+    "reuse",
+    "score",
+)
 _WHOLE_NUMBERS = {
     "level": (1, MAX_LEVEL),
     "playouts": (1, MAX_PLAYOUTS),
@@ -30,7 +51,8 @@ def read_setting(name: str, text: str) -> Any:
     if isinstance(usual, bool):
         return read_switch(name, text)
     if isinstance(usual, frozenset):
-        return frozenset(() if unset else text.replace(",", " ").split())
+        words = () if unset else text.replace(",", " ").split()
+        return frozenset(read_word("heuristic", word, HEURISTICS) for word in words)
     if isinstance(usual, float):
         return read_number(name, text, 0.001, MAX_SECONDS)
     if name.endswith("_file"):

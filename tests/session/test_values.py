@@ -1,0 +1,18 @@
+import re
+
+import pytest
+
+from goterm.basics.errors import GotermError
+from goterm.session.values import HEURISTICS, read_setting
+from tests.programs import ROOT
+
+
+def test_a_misspelt_heuristic_is_refused():
+    assert read_setting("disabled", "proofs,Dragons") == {"proofs", "dragons"}
+    with pytest.raises(GotermError, match="invalid heuristic: 'prooofs'"):
+        read_setting("disabled", "prooofs")
+
+
+def test_the_heuristics_are_those_that_the_engine_looks_for():
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("goterm/**/*.py"))
+    assert set(re.findall(r'"([\w-]+)" (?:not )?in [\w.]*disabled', source)) == set(HEURISTICS)
