@@ -21,6 +21,7 @@ from goterm.basics.rules import Rules
 from goterm.basics.vertex import Move, Vertex
 from goterm.game.files import expand, locate
 from goterm.game.terms import KNOWN_RULES, parse_rules
+from goterm.session.values import SWITCH_WORDS
 
 
 class Kind(StrEnum):
@@ -64,10 +65,6 @@ _SUGGESTIONS = {
     Kind.COLOUR: ("black", "white"),
     Kind.SWITCH: ("on", "off"),
     Kind.RULES: tuple(rules.name.lower() for rules in KNOWN_RULES),
-}
-_SWITCH = {
-    **dict.fromkeys(("on", "true", "yes", "1"), True),
-    **dict.fromkeys(("off", "false", "no", "0"), False),
 }
 
 
@@ -161,8 +158,8 @@ class Parameter:
         return number
 
     def _parse_choice(self, text: str) -> Any:
-        if self.kind is Kind.SWITCH and text.lower() in _SWITCH:
-            return _SWITCH[text.lower()]
+        if self.kind is Kind.SWITCH and text.lower() in SWITCH_WORDS:
+            return SWITCH_WORDS[text.lower()]
         for choice in self.choices:
             if choice.lower() == text.lower():
                 return self.convert(choice)

@@ -7,12 +7,13 @@ from goterm.basics.errors import GotermError
 from goterm.basics.vertex import Vertex
 from goterm.commands.arguments import InputFile, MoveName, OutputFile, Text
 from goterm.commands.registry import command
-from goterm.game.files import samples_folder, write_atomically
+from goterm.game.files import write_atomically
 from goterm.game.game import Game
 from goterm.game.info import describe_game
 from goterm.game.node import Node
 from goterm.game.sgf import load_game, parse_game, save_game, to_sgf
 from goterm.game.trace import Trace
+from goterm.session.samples import is_sample
 from goterm.session.session import Session
 
 
@@ -90,7 +91,7 @@ def savesgf(session: Session, file: OutputFile | None = None) -> Path:
     """Save the whole record, with its variations and comments: by default, where it came from."""
     if not (path := file or session.game.path):
         raise GotermError("cannot write file: this game has no file yet, so name one")
-    if not file and path.resolve().parent == samples_folder().resolve():
+    if not file and is_sample(path):
         raise GotermError("cannot write file: this game is one of goterm's samples, so name a file")
     save_game(session.game, path)
     return path

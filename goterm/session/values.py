@@ -30,6 +30,10 @@ HEURISTICS = (
     "reuse",
     "score",
 )
+SWITCH_WORDS = {
+    **dict.fromkeys(("on", "true", "yes", "1"), True),
+    **dict.fromkeys(("off", "false", "no", "0"), False),
+}
 _WHOLE_NUMBERS = {
     "level": (1, MAX_LEVEL),
     "playouts": (1, MAX_PLAYOUTS),
@@ -84,5 +88,4 @@ def read_word(name: str, text: str, words: Sequence[str]) -> str:
 
 
 def read_switch(name: str, text: str) -> bool:
-    words = ("on", "off", "true", "false", "yes", "no")
-    return words.index(read_word(name, text, words)) % 2 == 0
+    return SWITCH_WORDS[read_word(name, text, list(SWITCH_WORDS))]

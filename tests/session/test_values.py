@@ -16,3 +16,7 @@ def test_a_misspelt_heuristic_is_refused():
 def test_the_heuristics_are_those_that_the_engine_looks_for():
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("goterm/**/*.py"))
     assert set(re.findall(r'"([\w-]+)" (?:not )?in [\w.]*disabled', source)) == set(HEURISTICS)
+
+
+def test_a_switch_may_be_a_digit():
+    assert (read_setting("mirror", "1"), read_setting("mirror", "0")) == (True, False)

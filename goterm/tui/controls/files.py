@@ -14,7 +14,7 @@ from goterm.game.files import exists, expand
 from goterm.game.game import Game
 from goterm.game.sgf import load_game, save_game
 from goterm.session.collection import other_game, titles
-from goterm.session.samples import samples
+from goterm.session.samples import is_sample
 from goterm.session.viewing import for_viewing
 from goterm.tui.controls.play import hurry
 from goterm.tui.desk import Desk
@@ -52,7 +52,7 @@ def guarding_changes(desk: Desk, verb: str, act: Callable[[], object]) -> None:
 
 def guarding_files(desk: Desk, paths: Sequence[Path], act: Callable[[], object]) -> None:
     """Do something that writes files, asking first if it would overwrite any."""
-    if sample := next(filter(_is_sample, paths), None):
+    if sample := next(filter(is_sample, paths), None):
         raise GotermError(f"cannot write file: {sample} is a sample, so choose another name")
     if taken := [str(path) for path in paths if exists(path)]:
         question = f"{', '.join(taken)} already exists. Overwrite it?"
@@ -115,7 +115,7 @@ def choose_game(desk: Desk) -> None:
 def save(desk: Desk, then: Then = None) -> None:
     """Ask for the name, unless the game has an SGF file of its own."""
     path = desk.shown.game.path
-    if not path or path.suffix.lower() != ".sgf" or _is_sample(path):
+    if not path or path.suffix.lower() != ".sgf" or is_sample(path):
         save_as(desk, then)
     elif path in desk.saved_to:
         _write(desk, path, then)
@@ -125,10 +125,6 @@ def save(desk: Desk, then: Then = None) -> None:
             Item("Yes, overwrite", partial(_write, desk, path, then), "y"),
         ]
         desk.host.ask(Menu("Overwrite", items, f"Save over {path}?"))
-
-
-def _is_sample(path: Path) -> bool:
-    return exists(path) and any(path.samefile(sample) for sample in samples())
 
 
 def save_as(desk: Desk, then: Then = None) -> None:
@@ -158,7 +154,7 @@ def choose_export(desk: Desk) -> None:
 
 def _ask_path(desk: Desk, title: str, suffix: str, write: Callable[[Path], object]) -> None:
     own = desk.shown.game.path
-    stem = "my-" * _is_sample(own) + own.stem if own else f"game-{datetime.now():%Y%m%d-%H%M}"
+    stem = "my-" * is_sample(own) + own.stem if own else f"game-{datetime.now():%Y%m%d-%H%M}"
 
     def read(answers: Answers) -> Callable[[], None]:
         path = expand(answers["file"])
