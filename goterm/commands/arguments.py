@@ -1,6 +1,6 @@
 """The types that a command's arguments can have, and how each is read from text.
 
-Annotate a parameter with Vertex, Colour, Move, Rules, int, float, bool, str (one word), a Literal
+Annotate a parameter with Vertex, Colour, Move, Rules, int, float, str (one word), a Literal
 or an Enum, or with one of the aliases at the end. A default makes it optional; `*name` repeats it.
 """
 
@@ -21,7 +21,6 @@ from goterm.basics.rules import Rules
 from goterm.basics.vertex import Move, Vertex
 from goterm.game.files import expand, locate
 from goterm.game.terms import KNOWN_RULES, parse_rules
-from goterm.session.values import SWITCH_WORDS
 
 
 class Kind(StrEnum):
@@ -32,7 +31,6 @@ class Kind(StrEnum):
     COLOUR = "colour"
     INTEGER = "integer"
     NUMBER = "number"
-    SWITCH = "on or off"
     CHOICE = "choice"
     RULES = "rules"
     INPUT_FILE = "file to read"
@@ -57,13 +55,11 @@ _PLAIN_KINDS = {
     Rules: Kind.RULES,
     int: Kind.INTEGER,
     float: Kind.NUMBER,
-    bool: Kind.SWITCH,
     str: Kind.WORD,
     Path: Kind.INPUT_FILE,
 }
 _SUGGESTIONS = {
     Kind.COLOUR: ("black", "white"),
-    Kind.SWITCH: ("on", "off"),
     Kind.RULES: tuple(rules.name.lower() for rules in KNOWN_RULES),
 }
 
@@ -115,7 +111,7 @@ class Parameter:
     @property
     def usage(self) -> str:
         word = "COLOR VERTEX" if self.kind is Kind.MOVE else self.name.upper()
-        word = "|".join(self.choices) if self.kind in (Kind.CHOICE, Kind.SWITCH) else word
+        word = "|".join(self.choices) if self.kind is Kind.CHOICE else word
         word += "..." * self.repeated
         return f"[{word}]" if self.optional else word
 
@@ -136,7 +132,7 @@ class Parameter:
                 return parse_rules(text)
             case Kind.INTEGER | Kind.NUMBER:
                 return self._parse_number(text)
-            case Kind.SWITCH | Kind.CHOICE:
+            case Kind.CHOICE:
                 return self._parse_choice(text)
             case Kind.INPUT_FILE:
                 return locate(text)
@@ -158,8 +154,6 @@ class Parameter:
         return number
 
     def _parse_choice(self, text: str) -> Any:
-        if self.kind is Kind.SWITCH and text.lower() in SWITCH_WORDS:
-            return SWITCH_WORDS[text.lower()]
         for choice in self.choices:
             if choice.lower() == text.lower():
                 return self.convert(choice)

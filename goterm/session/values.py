@@ -30,7 +30,7 @@ HEURISTICS = (
     "reuse",
     "score",
 )
-SWITCH_WORDS = {
+_SWITCH_WORDS = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
     **dict.fromkeys(("off", "false", "no", "0"), False),
 }
@@ -88,4 +88,4 @@ def read_word(name: str, text: str, words: Sequence[str]) -> str:
 
 
 def read_switch(name: str, text: str) -> bool:
-    return SWITCH_WORDS[read_word(name, text, list(SWITCH_WORDS))]
+    return _SWITCH_WORDS[read_word(name, text, list(_SWITCH_WORDS))]

@@ -80,7 +80,7 @@ def _field(desk: Desk, parameter: Parameter, at_cursor: bool) -> Field:
         value = f"{to_play} {desk.cursor}" if parameter.kind is Kind.MOVE else str(desk.cursor)
     kind = ", ".join(parameter.choices) or str(parameter.kind)
     about = kind + ", any number of them" * parameter.repeated + " (optional)" * parameter.optional
-    fixed = parameter.kind in (Kind.CHOICE, Kind.SWITCH, Kind.COLOUR) and not parameter.optional
+    fixed = parameter.kind in (Kind.CHOICE, Kind.COLOUR) and not parameter.optional
     return Field(
         _label(parameter), value, f"It takes: {about}.", parameter.choices if fixed else ()
     )
