@@ -1,10 +1,15 @@
 import os
+import signal
 
 import platformdirs
 import pytest
 
 # Tests get folders of their own, but share the compiled kernels.
 os.environ.setdefault("GOTERM_CACHE", platformdirs.user_cache_dir("goterm"))
+
+# A run in the background or under nohup ignores these, and so would the programs that it signals.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_collection_finish(session):
