@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import threading
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from goterm.basics.settings import Settings
 
@@ -14,6 +16,21 @@ if TYPE_CHECKING:
     from goterm.safety.prover import Prover
     from goterm.scoring.estimator import Estimator
 
+Part = TypeVar("Part")
+
+
+def _built_once(build: Callable[[Engine], Part]) -> cached_property[Part]:
+    """From Python 3.12 on, cached_property alone lets two threads each build their own."""
+    lock, name = threading.Lock(), build.__name__
+
+    def fetch(engine: Engine) -> Part:
+        with lock:
+            if name not in vars(engine):
+                setattr(engine, name, build(engine))
+            return cast(Part, vars(engine)[name])
+
+    return cached_property(fetch)
+
 
 class Engine:
     """Each part takes an immutable position and a Control, and may be called from any thread."""
@@ -21,31 +38,31 @@ class Engine:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
-    @cached_property
+    @_built_once
     def prover(self) -> Prover:
         from goterm.safety.prover import Prover
 
         return Prover(self.settings)
 
-    @cached_property
+    @_built_once
     def network(self) -> Network:
         from goterm.network.network import Network
 
         return Network(self.settings)
 
-    @cached_property
+    @_built_once
     def inspector(self) -> Inspector:
         from goterm.dragons.inspector import Inspector
 
         return Inspector(self.settings, self.prover, self.network)
 
-    @cached_property
+    @_built_once
     def estimator(self) -> Estimator:
         from goterm.scoring.estimator import Estimator
 
         return Estimator(self.settings, self.prover, self.network, self.inspector)
 
-    @cached_property
+    @_built_once
     def player(self) -> Player:
         from goterm.player.player import Player
 
