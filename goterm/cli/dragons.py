@@ -7,11 +7,10 @@ from typing import Any
 
 import click
 
-from goterm.basics.errors import GotermError
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.cli.options import with_session
+from goterm.cli.record import open_record, with_move
 from goterm.dragons.report import Judgement
-from goterm.game.sgf import load_game
 from goterm.session.lines import describe
 from goterm.session.session import Session
 
@@ -23,9 +22,7 @@ WIDTH = 79
 
 @click.command()
 @click.argument("file")
-@click.option(
-    "--move", type=click.IntRange(0), metavar="N", help="After move N; by default the last."
-)
+@with_move
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every stone and eye.")
 @with_session
 def command(session: Session, file: str, move: int | None, as_json: bool) -> None:
@@ -33,12 +30,7 @@ def command(session: Session, file: str, move: int | None, as_json: bool) -> Non
 
     A status is reading, and may be wrong. Only "safe" is a proof; `goterm solve` looks harder.
     """
-    session.open(game := load_game(file))
-    game.to_end()
-    if move is not None:
-        if move > game.move_number:
-            raise GotermError(f"there is no move {move}: the game has {game.move_number}")
-        game.go_to_move(move)
+    game = open_record(session, file, move)
     judgements = list(session.engine.inspector.judgements(game.position, session.control))
     if as_json:
         dragons = [_as_data(found) for found in judgements]

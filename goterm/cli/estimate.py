@@ -8,10 +8,11 @@ from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.vertex import COLUMNS, Vertex
 from goterm.cli.options import with_session
+from goterm.cli.record import open_record, with_move
 from goterm.game.drawing import GLYPHS
 from goterm.game.files import expand, locate, read_bytes, write_atomically
 from goterm.game.game import Game
-from goterm.game.sgf import load_game, to_sgf
+from goterm.game.sgf import to_sgf
 from goterm.game.svg import board_svg
 from goterm.graph.graph import MAX_PLAYERS, Graph, parse_shape
 from goterm.graph.graph_file import MAX_GRAPH_BYTES, parse_graph
@@ -25,9 +26,7 @@ BB B b definitely, most likely and probably Black's; WW W w likewise White's"""
 
 @click.command()
 @click.argument("file", required=False)
-@click.option(
-    "--move", type=click.IntRange(0), metavar="N", help="After move N; by default the last."
-)
+@with_move
 @click.option("--output", "-o", metavar="OUT", help="Also write the map, as .sgf or .svg.")
 @click.option("--shape", help="An empty board: rectangle:9x13, torus:9x9 or hexagon:5.")
 @click.option(
@@ -73,12 +72,7 @@ def _check_target(target: Path | None, source: Path | None, suffixes: tuple[str,
 
 
 def _estimate_game(session: Session, source: Path, move: int | None, target: Path | None) -> None:
-    session.open(game := load_game(source))
-    game.to_end()
-    if move is not None:
-        if move > game.move_number:
-            raise GotermError(f"there is no move {move}: the game has {game.move_number}")
-        game.go_to_move(move)
+    game = open_record(session, source, move)
     position, terms = game.position, game.terms
     estimate = session.engine.estimator.estimate(position, terms, session.control)
     method = "territory" if terms.rules_stated and not terms.rules.by_area else "area"

@@ -5,11 +5,10 @@ from typing import Any
 
 import click
 
-from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
 from goterm.cli.options import with_session
-from goterm.game.sgf import load_game
+from goterm.cli.record import open_record, with_move
 from goterm.session.session import Session
 
 FIELDS = ("vertex", "colour", "stones", "verdict", "key_move", "nodes", "seconds")
@@ -19,9 +18,7 @@ ROW = "{vertex:<7}{colour:<7}{stones:>6}  {verdict:<8}{key_move:<9}{nodes:>8}{se
 @click.command()
 @click.argument("file")
 @click.argument("vertices", nargs=-1)
-@click.option(
-    "--move", type=click.IntRange(0), metavar="N", help="After move N; by default the last."
-)
+@with_move
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with reasons and main lines.")
 @with_session
 def command(
@@ -31,12 +28,7 @@ def command(
 
     The key move is the attacker's first if it is unsafe, and the owner's answer to a pass if safe.
     """
-    session.open(game := load_game(file))
-    game.to_end()
-    if move is not None:
-        if move > game.move_number:
-            raise GotermError(f"there is no move {move}: the game has {game.move_number}")
-        game.go_to_move(move)
+    game = open_record(session, file, move)
     rows = _solve(session, _targets(session, game.position, vertices))
     if as_json:
         click.echo(json.dumps(rows, indent=2))

@@ -1,0 +1,25 @@
+"""Choosing the position that a subcommand reports on."""
+
+from pathlib import Path
+
+import click
+
+from goterm.basics.errors import GotermError
+from goterm.game.game import Game
+from goterm.game.sgf import load_game
+from goterm.session.session import Session
+
+with_move = click.option(
+    "--move", type=click.IntRange(0), metavar="N", help="After move N; by default the last."
+)
+
+
+def open_record(session: Session, file: str | Path, move: int | None) -> Game:
+    """Open it just after `move`, or at the end of its main line. Raises GotermError."""
+    session.open(game := load_game(file))
+    game.to_end()
+    if move is not None:
+        if move > game.move_number:
+            raise GotermError(f"there is no move {move}: the game has {game.move_number}")
+        game.go_to_move(move)
+    return game
