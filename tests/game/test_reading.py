@@ -241,3 +241,8 @@ def test_nesting_needs_no_recursion():
     depth = 5000
     game = at_end("(;SZ[9]" + "(;B[]" * depth + ")(;W[])" * depth + ")")
     assert at_end(to_sgf(game)).move_number == depth
+
+
+def test_an_escaped_bracket_that_closes_a_pair_is_not_damage():
+    game = parse_game(r"(;SZ[9]C[a[1\] B[2];B[aa])")
+    assert (game.root.comment, list(game.warnings)) == ("a[1] B[2", [])

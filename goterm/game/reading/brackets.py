@@ -29,7 +29,9 @@ def read_value(text: str, start: int, is_prose: bool, warn: Warn) -> tuple[str |
         return re.sub(r"(?s)(\\.)|([\[\]])", _escape_bracket, text[start:later]), later + 1
     value = text[start:end]
     if "[" in value:
-        if lost := _LOST_TO_BACKSLASH.search(value):
+        lost = _LOST_TO_BACKSLASH.search(value)
+        # A \] that closes a [ of the text's own was escaped on purpose.
+        if lost and value.count("[", 0, lost.start()) <= value.count("]", 0, lost.start()):
             warn("some text ended with a backslash that was not escaped")
             return _closed(value[: lost.start()]) + "\\\\", start + lost.start() + 2
         if lost := _LOST_BRACKET.search(value):
