@@ -219,7 +219,9 @@ class Player:
 
         def survey_with(reading: Reading, dead: Set[Vertex]) -> Survey:
             vital = reading.vital_points(position)
-            return survey(position, terms, allowed, outlook, reading.safe, vital, dead)
+            return survey(
+                position, terms, allowed, outlook, reading.safe, vital, dead - reading.safe
+            )
 
         if level.reads:
             reading = read()
