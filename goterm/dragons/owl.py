@@ -21,7 +21,7 @@ from goterm.playout.features import Policy
 from goterm.tactics.outcome import BAD_KO, GOOD_KO, UNKNOWN, Outcome, Reading
 
 STRIDE = 512  # simulations between two looks at whether the caller wants to stop
-BUDGET = 380_000  # see `owl_tree.py` for the unit
+BUDGET = 190_000  # see `owl_tree.py` for the unit
 MOSTLY = 0.8  # of the playouts, in which a string has to fall if the dragon lives by its capture
 
 _ENDINGS = {

@@ -30,7 +30,7 @@ PROOF_NODES = 1500
 LEAST_STAKE = 2.0  # stones, times the change in their ownership
 SHUT_IN_LIBERTIES = 3
 DRAGONS_READ = 2
-OWL_EFFORT = 0.12  # of the dragon list's
+OWL_EFFORT = 0.24  # of the dragon list's
 CUT_IN_STONES = 2.0  # what one unit of cutting value is worth
 JUNK = 2.0  # a dragon worth no more stones than this gets no priority
 # What is added to a key move's prior: up to MOST_PRIORITY, and half of it for so many stones.

@@ -14,6 +14,6 @@ class Stage:
 
 
 # Chosen on self-play positions that KataGo labelled.
-DURING_PLAY = Stage(playouts=64, lines=4, moves=4, playout_share=0.15, dragons=2, reading=0.15)
+DURING_PLAY = Stage(playouts=64, lines=4, moves=4, playout_share=0.15, dragons=2, reading=0.3)
 # The players are seldom as strong as the network expects, and playouts judge more as they do.
-AT_THE_END = Stage(playouts=128, lines=2, moves=12, playout_share=0.5, dragons=6, reading=0.5)
+AT_THE_END = Stage(playouts=128, lines=2, moves=12, playout_share=0.5, dragons=6, reading=1.0)

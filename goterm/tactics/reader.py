@@ -18,7 +18,7 @@ from goterm.tactics.outcome import LOSS, WIN, Outcome, Reading
 from goterm.tactics.stepping import Passes, ReaderSearch, Wording
 
 CAPTURE_EFFORT = Effort(500_000, 150_000, seeker_fuel=range(25), holder_fuel=range(1, 13), ratio=3)
-CONNECTION_EFFORT = Effort(300_000, 300_000, seeker_fuel=range(25), holder_fuel=range(1, 13))
+CONNECTION_EFFORT = Effort(300_000, 60_000, seeker_fuel=range(25), holder_fuel=range(1, 13))
 LADDER_EFFORT = Effort(20_000, 20_000, seeker_fuel=range(LADDER + 1), holder_fuel=range(1, 3))
 WAITING_NODES = 10_000
 
