@@ -22,7 +22,7 @@ from goterm.game.game import Game
 from goterm.game.sgf import save_game
 from goterm.jit.folders import SOURCE_ROOT
 
-PATIENCE = 300  # seconds
+PATIENCE = 30  # seconds
 QUIET = 2.0  # seconds of silence after which the background work is taken to be over
 KEY_GAP = 0.04  # seconds between keys, as when an arrow is held down
 CURSOR_WALK = "llllllkkkkkkhhhhhhhhhhhhjjjjjjjjjjjjllllllllllllkkkkkkhhhhhh"
@@ -142,7 +142,7 @@ def _keys(game: Path, size: tuple[int, int]) -> Iterator[Figure]:
 def _first_map(game: Path) -> Iterator[Figure]:
     with _app(game, (80, 24)) as app:
         app.time("", "liberties")
-        app.time("Io<<<<", OWNED)
+        app.time("Io<<<", OWNED)
         waits = []
         for _ in range(3):
             app.listen("", 1)  # the map has stopped sharpening, and the reading goes on

@@ -1,5 +1,7 @@
 """The threads that keep slow work off the interface."""
 
+import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -13,6 +15,7 @@ Post = Callable[[Callable[[], object]], object]
 """Calls a function on the interface's thread, soon. Any thread may use it."""
 
 POLL = 0.05  # seconds between looks at the stop flag, while waiting for the compiler
+NICENESS = 10
 
 
 @dataclass(eq=False)
@@ -106,6 +109,7 @@ class Worker:
     def _run(self, job: Job) -> None:
         failure = None
         try:
+            _give_way_to_the_screen()
             self._compiler.wait(job.needs, job.control)
             job.work(job.control)
         except Exception as error:  # a fault in the engine must not cost the user the game
@@ -117,6 +121,12 @@ class Worker:
         if self._jobs:
             self._start()
         self._finished(self, failure)
+
+
+def _give_way_to_the_screen() -> None:
+    """Lower this thread's priority, and so that of the search threads which it starts."""
+    if sys.platform == "linux":  # elsewhere the whole process would be lowered
+        os.nice(NICENESS)
 
 
 def explain(failure: Exception) -> str:
