@@ -17,6 +17,7 @@ from goterm.safety.state import ATTACKER, DEFENDER, NOBODY, play
 from goterm.safety.tree import MAX_PLIES, ROOT, Node, Tree, add_edge, find_node, is_full, winner_at
 
 PAUSED, SOLVED, STUCK, FULL = range(4)
+WIDEN = -1  # in place of an edge: a move that is not listed yet would be the best
 HUGE = 1e30  # the most that a number may grow to without meaning "cannot win"
 
 
@@ -36,28 +37,27 @@ def _is_barred(tree: Tree, child: int) -> bool:
 def _choose_own_move(tree: Tree, node: Node) -> tuple[int, float]:
     """Update the node; return the edge to follow, and the burden at which another would lead."""
     aim = tree.aim
-    while True:
-        untried = node.guess[aim] * tuning.UNTRIED_OWN
-        best, least, second, number = NONE, node.next_weight[aim] * untried, math.inf, math.inf
-        index = node.first_edge[aim]
-        while index:
-            edge = tree.edges[index]
-            child = tree.nodes[edge.child]
-            if winner_at(tree, edge.child) == aim:
-                conclude_win(tree, edge)
-                return NONE, 0.0
-            if not _is_barred(tree, edge.child):
-                burden = edge.weight * (_burden(tree, child, aim) if edge.child else untried)
-                if burden < least:
-                    best, least, second = index, burden, least
-                    number = edge.weight * (child.number[aim] if edge.child else untried)
-                elif burden < second:
-                    second = burden
-            index = edge.sibling
-        if best or least == math.inf:
-            node.number[aim] = min(number, HUGE) if best else math.inf
-            return best, second * tuning.MARGIN / tree.edges[best].weight
-        widen(tree)
+    untried = node.guess[aim] * tuning.UNTRIED_OWN
+    best, least, second, number = NONE, node.next_weight[aim] * untried, math.inf, math.inf
+    index = node.first_edge[aim]
+    while index:
+        edge = tree.edges[index]
+        child = tree.nodes[edge.child]
+        if winner_at(tree, edge.child) == aim:
+            conclude_win(tree, edge)
+            return NONE, 0.0
+        if not _is_barred(tree, edge.child):
+            burden = edge.weight * (_burden(tree, child, aim) if edge.child else untried)
+            if burden < least:
+                best, least, second = index, burden, least
+                number = edge.weight * (child.number[aim] if edge.child else untried)
+            elif burden < second:
+                second = burden
+        index = edge.sibling
+    if best or least == math.inf:
+        node.number[aim] = min(number, HUGE) if best else math.inf
+        return best, second * tuning.MARGIN / tree.edges[best].weight
+    return WIDEN, 0.0
 
 
 @kernel
@@ -115,10 +115,9 @@ def _choose_aim(tree: Tree) -> None:
 
 @kernel
 def start(tree: Tree) -> bool:
-    """Make the root from `tree.path[0].state`. Returns whether the target is inside an eye."""
+    """Prepare to search `tree.path[0].state`. Returns whether the target is inside an eye."""
     tree.arena, doomed = find_arena(tree.life, tree.path[0].state, tree.target)
     tree.path[0].move, tree.path[0].entered_at = NO_MOVE, ROOT
-    tree.nodes[make_node(tree, 0)].on_path = 1
     return doomed
 
 
@@ -153,6 +152,8 @@ def _follow(tree: Tree, index: int, slack: float, rival: float, last: bool) -> b
 @kernel
 def advance(tree: Tree, goal: int) -> int:
     """Search until there are `goal` nodes, passing what they show up the path. Says why it ends."""
+    if not tree.node_count:  # here, since each kernel that makes nodes adds seconds of compiling
+        tree.nodes[make_node(tree, 0)].on_path = 1
     while True:
         frame = tree.path[tree.depth]
         node, aim = tree.nodes[frame.node], tree.aim
@@ -163,6 +164,9 @@ def advance(tree: Tree, goal: int) -> int:
             node.number[aim] = math.inf
         elif node.mover == aim and not node.proof:
             edge, rival = _choose_own_move(tree, node)
+            if edge == WIDEN:
+                widen(tree)
+                continue
         elif not node.proof:
             edge = _choose_opposing_move(tree, node)
         slack = frame.limit - _burden(tree, node, aim)
