@@ -21,7 +21,7 @@ class Colour(IntEnum):
 
     @property
     def opponent(self) -> "Colour":
-        return Colour(3 - self)
+        return _OPPONENTS[self]
 
     @property
     def letter(self) -> str:
@@ -29,3 +29,6 @@ class Colour(IntEnum):
 
     def __str__(self) -> str:
         return self.name.capitalize()
+
+
+_OPPONENTS = {Colour.BLACK: Colour.WHITE, Colour.WHITE: Colour.BLACK}

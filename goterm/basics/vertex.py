@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from goterm.basics.colour import Colour
@@ -35,13 +36,18 @@ class Vertex(NamedTuple):
     def is_on(self, size: int) -> bool:
         return 0 <= self.row < size and 0 <= self.column < size
 
-    def neighbours(self, size: int) -> list["Vertex"]:
-        row, column = self
-        around = ((row + 1, column), (row, column - 1), (row, column + 1), (row - 1, column))
-        return [Vertex(r, c) for r, c in around if 0 <= r < size and 0 <= c < size]
+    def neighbours(self, size: int) -> tuple["Vertex", ...]:
+        return _neighbours(self.row, self.column, size)
 
     def __str__(self) -> str:
         return f"{COLUMNS[self.column]}{self.row + 1}"
+
+
+@cache
+def _neighbours(row: int, column: int, size: int) -> tuple[Vertex, ...]:
+    row, column = int(row), int(column)  # numpy's integers would be handed to later callers
+    around = ((row + 1, column), (row, column - 1), (row, column + 1), (row - 1, column))
+    return tuple(Vertex(r, c) for r, c in around if 0 <= r < size and 0 <= c < size)
 
 
 class Move(NamedTuple):
