@@ -11,6 +11,7 @@ import click
 
 from goterm.basics.settings import MAX_THREADS, all_cores
 from goterm.basics.text import one_line, printable
+from goterm.game.files import expand
 from goterm.game.terms import parse_rules
 from goterm.match.client import DEFAULT_TIMEOUT
 from goterm.match.clock_text import FORMS, parse_clock
@@ -76,7 +77,7 @@ def command(
     screen = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
-    with open_ledger(folder or _default_folder(plan), plan) as ledger, bar:
+    with open_ledger(expand(folder or _default_folder(plan)), plan) as ledger, bar:
         standings = Standings(plan, ledger.outcomes.values())
         left = [number for number in range(1, games + 1) if number not in ledger.outcomes]
         screen.print(one_line(f"{len(left)} of {games} games to play, in {ledger.folder}"))
