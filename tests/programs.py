@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 GOTERM = [sys.executable, "-m", "goterm"]
-PATIENCE = 900  # seconds; only a hang takes this long
+PATIENCE = 300  # seconds; only a hang takes this long
 
 
 def environment(**more):

@@ -141,8 +141,7 @@ class Desk:
         self, work: Callable[[Control], object], then: Callable[[], object] | None = None
     ) -> None:
         """Like `do`, but it drops what waits for the compiler, so that the board stays usable."""
-        if (job := self.worker.job) and not self.compiler.is_ready(job.needs):
-            self.worker.stop()
+        self.worker.drop_uncompiled()
         self.do(work, then=then)
 
     def attempt(self, act: Callable[[], object]) -> None:

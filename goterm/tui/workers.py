@@ -98,6 +98,14 @@ class Worker:
         if self.job:
             self.job.control.stop.set()
 
+    def drop_uncompiled(self) -> None:
+        """Give up each job that would wait for the compiler, running or not."""
+        for job in list(self._jobs):
+            if not self._compiler.is_ready(job.needs):
+                job.control.stop.set()
+                if job is not self.job:
+                    self._jobs.remove(job)
+
     def join(self, seconds: float) -> None:
         if self._thread:
             self._thread.join(seconds)
