@@ -14,15 +14,15 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
 from goterm.commands.completion import completions
 from goterm.commands.registry import parse_line
-from goterm.game.drawing import draw_board
+from goterm.engine.graph.graph_file import parse_graph
+from goterm.engine.solver.checker.check import check_proof
+from goterm.engine.solver.checker.record import read_proof
+from goterm.game.formats.diagrams import read_diagram
+from goterm.game.formats.sgf import parse_game, to_sgf
+from goterm.game.formats.showboard import draw_board
 from goterm.game.info import describe_game
-from goterm.game.reading.diagrams import read_diagram
-from goterm.game.sgf import parse_game, to_sgf
-from goterm.graph.graph_file import parse_graph
 from goterm.gtp.server import Job, Server
 from goterm.gtp.syntax import parse_request
-from goterm.safety.checker.check import check_proof
-from goterm.safety.checker.record import read_proof
 from goterm.session.session import Session
 
 # Other commands are only parsed: they would search, write files or start programs.
@@ -86,8 +86,8 @@ def gtp(data):
 def graph(data):
     """Whatever opens can be played out by the kernel, and drawn."""
     # Imported late, since numba cannot compile what atheris has instrumented.
-    from goterm.graph.drawing import draw_svg, draw_text
-    from goterm.graph.shares import estimate_shares
+    from goterm.engine.graph.drawing import draw_svg, draw_text
+    from goterm.engine.graph.shares import estimate_shares
 
     try:
         board = parse_graph(data)

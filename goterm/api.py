@@ -15,13 +15,13 @@ from goterm.basics.colour import Colour
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex, reading_order
+from goterm.engine.scoring.result import Estimate
 from goterm.game import game as record
-from goterm.game.drawing import draw_board
 from goterm.game.files import expand
+from goterm.game.formats.sgf import load_game, parse_game, save_game, to_sgf
+from goterm.game.formats.showboard import draw_board
 from goterm.game.info import describe_game
-from goterm.game.sgf import load_game, parse_game, save_game, to_sgf
 from goterm.game.terms import parse_rules
-from goterm.scoring.result import Estimate
 from goterm.session import engine as parts
 from goterm.session.values import read_setting
 

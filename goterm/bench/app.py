@@ -18,8 +18,8 @@ from goterm.basics.errors import GotermError
 from goterm.basics.vertex import Move, all_vertices
 from goterm.bench.figure import Figure
 from goterm.bench.memory import peak_megabytes
+from goterm.game.formats.sgf import save_game
 from goterm.game.game import Game
-from goterm.game.sgf import save_game
 from goterm.jit.folders import SOURCE_ROOT
 
 PATIENCE = 30  # seconds

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from goterm.basics.position import Position
 from goterm.bench.figure import Figure
-from goterm.board.convert import board_from
-from goterm.board.light_playout import LightPlayouts, run_light_playouts
+from goterm.engine.board.convert import board_from
+from goterm.engine.board.light_playout import LightPlayouts, run_light_playouts
 from goterm.jit.dice import seed_dice
 
 PLAYOUTS = {9: 100_000, 19: 25_000}

@@ -5,7 +5,7 @@ import random
 from goterm.basics.position import Position
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move
-from goterm.network.network import Network
+from goterm.engine.network.network import Network
 
 
 def self_play(moves: int, breadth: int = 1, seed: int = 0) -> list[Position]:

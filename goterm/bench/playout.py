@@ -13,15 +13,15 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move
 from goterm.bench.figure import Figure
 from goterm.bench.memory import peak_megabytes
-from goterm.board.convert import board_from
-from goterm.board.points import PASS, to_move_vertex
-from goterm.graph.graph import parse_shape
-from goterm.graph.shares import estimate_shares
+from goterm.engine.board.convert import board_from
+from goterm.engine.board.points import PASS, to_move_vertex
+from goterm.engine.graph.graph import parse_shape
+from goterm.engine.graph.shares import estimate_shares
+from goterm.engine.playout.playout import play_out
+from goterm.engine.playout.sampling import Sampler
+from goterm.engine.playout.state import Playout
+from goterm.engine.playout.weights import load_policy
 from goterm.jit.dice import seed_dice
-from goterm.playout.playout import play_out
-from goterm.playout.sampling import Sampler
-from goterm.playout.state import Playout
-from goterm.playout.weights import load_policy
 from goterm.session.engine import Engine
 from goterm.training.games import Recorded
 from goterm.training.patterns import PatternLearner

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from string import ascii_lowercase
 
 from goterm.bench.figure import Figure
-from goterm.game.sgf import parse_game, to_sgf
+from goterm.game.formats.sgf import parse_game, to_sgf
 from goterm.gtp.server import Server
 from goterm.session.session import Session
 

@@ -13,9 +13,9 @@ from goterm.basics.vertex import Vertex
 from goterm.bench.figure import Figure
 from goterm.bench.games import self_play
 from goterm.bench.memory import peak_megabytes
-from goterm.game.sgf import load_game
-from goterm.safety.prover import Prover
-from goterm.safety.tree import TABLE_BYTES
+from goterm.engine.solver.prover import Prover
+from goterm.engine.solver.tree import TABLE_BYTES
+from goterm.game.formats.sgf import load_game
 
 GAMES, MOVES, STRINGS, NODES = 3, 220, 6, 40_000
 

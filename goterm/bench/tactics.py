@@ -8,11 +8,11 @@ from typing import Any
 from goterm.basics.search import Control
 from goterm.bench.figure import Figure
 from goterm.bench.games import self_play
-from goterm.dragons.cuts import cutting_value
-from goterm.dragons.semeai import race
-from goterm.dragons.semeai_survey import settled_races
-from goterm.tactics.reader import attack, disconnect
-from goterm.tactics.stepping import ReaderSearch
+from goterm.engine.dragons.cuts import cutting_value
+from goterm.engine.tactics.reader import attack, disconnect
+from goterm.engine.tactics.semeai.race import race
+from goterm.engine.tactics.semeai.settled import settled_races
+from goterm.engine.tactics.stepping import ReaderSearch
 
 MOVES = 140
 QUESTIONS = 4

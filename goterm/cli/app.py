@@ -14,7 +14,7 @@ import click
 from goterm.basics.errors import GotermError
 from goterm.cli.options import given_settings, with_session
 from goterm.game.files import exists
-from goterm.game.sgf import load_game
+from goterm.game.formats.sgf import load_game
 from goterm.session.config import load_config
 from goterm.session.session import Session
 from goterm.session.viewing import for_viewing

@@ -31,7 +31,7 @@ def command(
 
     Each measure of `cut_data` is set against the swing in ownership when the string is captured.
     """
-    from goterm.network.network import Network
+    from goterm.engine.network.network import Network
     from goterm.training.cut_study import Values, report, samples_of
     from goterm.training.games import read_games
     from goterm.training.teacher import katago

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from goterm.cli.options import given_settings, with_session
-from goterm.game.sgf import load_game
+from goterm.game.formats.sgf import load_game
 from goterm.gtp.streams import read_lines
 from goterm.session.config import load_config
 from goterm.session.session import Session

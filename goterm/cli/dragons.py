@@ -10,7 +10,7 @@ import click
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.cli.options import with_session
 from goterm.cli.record import open_record, with_move
-from goterm.dragons.report import Judgement
+from goterm.engine.dragons.report import Judgement
 from goterm.session.lines import describe
 from goterm.session.session import Session
 

@@ -9,14 +9,14 @@ from goterm.basics.position import Position
 from goterm.basics.vertex import COLUMNS, Vertex
 from goterm.cli.options import with_session
 from goterm.cli.record import open_record, with_move
-from goterm.game.drawing import GLYPHS
+from goterm.engine.graph.graph import MAX_PLAYERS, Graph, parse_shape
+from goterm.engine.graph.graph_file import MAX_GRAPH_BYTES, parse_graph
+from goterm.engine.scoring.result import Estimate, ownership_label
 from goterm.game.files import expand, locate, read_bytes, write_atomically
+from goterm.game.formats.sgf import to_sgf
+from goterm.game.formats.showboard import GLYPHS
+from goterm.game.formats.svg import board_svg
 from goterm.game.game import Game
-from goterm.game.sgf import to_sgf
-from goterm.game.svg import board_svg
-from goterm.graph.graph import MAX_PLAYERS, Graph, parse_shape
-from goterm.graph.graph_file import MAX_GRAPH_BYTES, parse_graph
-from goterm.scoring.result import Estimate, ownership_label
 from goterm.session.session import Session
 
 LEGEND = """\
@@ -115,8 +115,8 @@ def _load_graph(path: Path) -> Graph:
 def _estimate_graph(session: Session, graph: Graph, target: Path | None) -> None:
     if target and graph.places is None:
         raise GotermError(f"cannot write file: {target}: the graph's points have no x and y")
-    from goterm.graph import drawing
-    from goterm.graph.shares import estimate_shares
+    from goterm.engine.graph import drawing
+    from goterm.engine.graph.shares import estimate_shares
 
     shares = estimate_shares(graph, session.settings, session.control)
     if text := drawing.draw_text(shares):

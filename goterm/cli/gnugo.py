@@ -15,8 +15,8 @@ from goterm.cli.options import warn, with_session
 from goterm.cli.start import with_start
 from goterm.commands.records import printsgf
 from goterm.game.files import expand, write_atomically
-from goterm.game.sgf import to_sgf
-from goterm.game.trace import Trace
+from goterm.game.formats.sgf import to_sgf
+from goterm.game.formats.trace import Trace
 from goterm.gtp.streams import serve_streams
 from goterm.session.session import Session
 

@@ -10,9 +10,9 @@ from goterm.commands.dragons import dragon_data, eval_eye, owl_attack, owl_defen
 from goterm.commands.moves import make_move
 from goterm.commands.replies import vertex_text
 from goterm.commands.scoring import estimate_score, final_score
-from goterm.game.drawing import GLYPHS
+from goterm.engine.tactics.outcome import Outcome, Reading
+from goterm.game.formats.showboard import GLYPHS
 from goterm.session.session import Session
-from goterm.tactics.outcome import Outcome, Reading
 
 MOST_MOVES_PER_POINT = 3  # simple ko allows a game that never ends
 _KO = {Outcome.GOOD_KO: " with ko (good)", Outcome.BAD_KO: " with ko (bad)"}
@@ -30,7 +30,7 @@ def _sentence(subject: object, deed: str, reading: Reading) -> str:
 
 def _string(session: Session, stone: Vertex) -> Iterator[str]:
     """Can this string be captured, and saved?"""
-    from goterm.tactics.reader import attack, defend
+    from goterm.engine.tactics.reader import attack, defend
 
     reading = attack(session.position, stone).answer(session.control)
     yield _sentence(stone, "attacked", reading)
@@ -40,7 +40,7 @@ def _string(session: Session, stone: Vertex) -> Iterator[str]:
 
 def _connection(session: Session, first: Vertex, second: Vertex) -> Iterator[str]:
     """Can these strings be connected, and cut?"""
-    from goterm.tactics.reader import connect, disconnect
+    from goterm.engine.tactics.reader import connect, disconnect
 
     for deed, search in (("connected", connect), ("disconnected", disconnect)):
         reading = search(session.position, first, second).answer(session.control)
@@ -58,7 +58,7 @@ def _owl(session: Session, stone: Vertex) -> Iterator[str]:
 
 def _semeai(session: Session, one: Vertex, other: Vertex) -> Iterator[str]:
     """Who wins this capturing race?"""
-    from goterm.dragons.semeai import race
+    from goterm.engine.tactics.semeai.race import race
 
     for first, second in ((one, other), (other, one)):
         found = race(session.position, first, second).answer(session.control)

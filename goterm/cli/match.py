@@ -67,7 +67,7 @@ def command(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from goterm.match.ledger import open_ledger
+    from goterm.match.folder import open_ledger
     from goterm.match.runners import play_locally, play_on_cluster
     from goterm.match.standings import Standings
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from goterm.basics.errors import GotermError
+from goterm.game.formats.sgf import load_game
 from goterm.game.game import Game
-from goterm.game.sgf import load_game
 from goterm.session.session import Session
 
 with_move = click.option(

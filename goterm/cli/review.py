@@ -9,7 +9,7 @@ from goterm.basics.errors import GotermError
 from goterm.cli.options import with_session
 from goterm.commands.review import summarise
 from goterm.game.files import expand
-from goterm.game.sgf import load_game, save_game
+from goterm.game.formats.sgf import load_game, save_game
 from goterm.session.review import Review, annotate, review
 from goterm.session.session import Session
 

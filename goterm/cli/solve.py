@@ -52,7 +52,7 @@ def _solve(session: Session, targets: dict[Vertex, int]) -> list[dict[str, Any]]
     from rich.console import Console
     from rich.progress import track
 
-    from goterm.safety.survey import solve_each
+    from goterm.engine.solver.securing import solve_each
 
     position, screen = session.position, Console(stderr=True)
     solving = solve_each(

@@ -29,7 +29,7 @@ def command(
     """
     if not find_spec("torch"):
         raise GotermError("training the network needs PyTorch: install goterm[train]")
-    from goterm.network.weights import weights_to_bytes
+    from goterm.engine.network.weights import weights_to_bytes
     from goterm.training.network_batches import make_batchers
     from goterm.training.network_training import train
 

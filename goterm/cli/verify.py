@@ -11,6 +11,6 @@ from goterm.game.files import expand, read_bytes
 @click.argument("file", type=click.Path(path_type=Path))
 def command(file: Path) -> None:
     """Check a proof that `safety_proof` wrote, without trusting the search."""
-    from goterm.safety.checker.check import check_proof
+    from goterm.engine.solver.checker.check import check_proof
 
     click.echo(check_proof(read_bytes(expand(file))))

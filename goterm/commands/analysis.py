@@ -11,7 +11,7 @@ from goterm.basics.errors import GotermError
 from goterm.basics.vertex import Vertex
 from goterm.commands.moves import make_move
 from goterm.commands.registry import command
-from goterm.player.choice import Candidate, Choice
+from goterm.engine.player.choice import Candidate, Choice
 from goterm.session.session import Session
 
 USUAL_CENTISECONDS = 100

@@ -9,7 +9,7 @@ from goterm.commands.arguments import Count, Stone, VertexOrPass
 from goterm.commands.registry import command
 from goterm.commands.replies import as_text
 from goterm.game import handicap
-from goterm.game.drawing import draw_board
+from goterm.game.formats.showboard import draw_board
 from goterm.session.session import Session
 
 _NO_ROOM = ("board not empty", "invalid number of stones")

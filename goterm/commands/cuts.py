@@ -9,7 +9,7 @@ from goterm.commands.registry import command
 from goterm.session.session import Session
 
 if TYPE_CHECKING:
-    from goterm.dragons.cuts import CutData
+    from goterm.engine.dragons.cuts import CutData
 
 _FIELD_WIDTH = 11
 
@@ -30,7 +30,7 @@ def cut_data(session: Session, vertex: Stone) -> CutData:
     cuts that would work after a defending move, `A` the pairs that cannot be connected, `B` those
     that can be disconnected, and `C` the crosscuts between those.
     """
-    from goterm.dragons import cuts
+    from goterm.engine.dragons import cuts
 
     return cuts.cut_data(session.position, vertex)
 
@@ -38,6 +38,6 @@ def cut_data(session: Session, vertex: Stone) -> CutData:
 @command(analyze="string")
 def worm_cutstone(session: Session, vertex: Stone) -> int:
     """2 if a string touches two enemy strings with no liberty in common, 1 if they have, else 0."""
-    from goterm.dragons.cuts import Cutter
+    from goterm.engine.dragons.cuts import Cutter
 
     return Cutter(session.position, vertex).cutstone().value

@@ -7,7 +7,7 @@ from goterm.basics.errors import GotermError
 from goterm.basics.search import NodeView, Search
 from goterm.commands.arguments import Range, Stone, Text, VertexOrPass
 from goterm.commands.registry import command
-from goterm.game.figures import draw_figure, lower_case, numbered
+from goterm.game.formats.figures import draw_figure, lower_case, numbered
 from goterm.game.limits import MAX_SEARCH_NODES
 from goterm.session.breakpoints import BreakOn, Breakpoint
 from goterm.session.challenge import Challenge, ChallengeView

@@ -4,10 +4,10 @@ from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.commands.arguments import Stone
 from goterm.commands.registry import command
 from goterm.commands.replies import as_text, vertex_text, vertices_text
-from goterm.dragons.report import Dragon, Eye, Judgement, Status
+from goterm.engine.dragons.report import Dragon, Eye, Judgement, Status
+from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.session.lines import describe
 from goterm.session.session import Session
-from goterm.tactics.outcome import Outcome, Reading
 
 _FIELD_WIDTH = 24
 

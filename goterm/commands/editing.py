@@ -9,9 +9,9 @@ from goterm.basics.vertex import Vertex
 from goterm.commands.arguments import OutputFile, Text
 from goterm.commands.navigation import MARK_NAMES, Place, where
 from goterm.commands.registry import command
-from goterm.game.figures import draw_figure
 from goterm.game.files import write_atomically
-from goterm.game.svg import board_svg
+from goterm.game.formats.figures import draw_figure
+from goterm.game.formats.svg import board_svg
 from goterm.session.session import Session
 
 Mark = Literal["circle", "square", "triangle", "cross", "none"]

@@ -10,9 +10,9 @@ from goterm.commands.arguments import Kind, Parameter
 from goterm.commands.registry import Command, all_commands, command
 from goterm.commands.replies import vertices_text
 from goterm.commands.scoring import estimate_score
-from goterm.dragons.report import Judgement, Status
-from goterm.safety.result import Safety, Verdict
-from goterm.scoring.result import Estimate
+from goterm.engine.dragons.report import Judgement, Status
+from goterm.engine.scoring.result import Estimate
+from goterm.engine.solver.result import Safety, Verdict
 from goterm.session.session import Session
 
 MAP_NODES = 20_000  # for each dragon, so that a whole board takes seconds

@@ -10,7 +10,7 @@ from goterm.basics.vertex import Move, Vertex
 from goterm.commands.arguments import Count
 from goterm.commands.registry import command
 from goterm.commands.replies import vertex_text
-from goterm.player.choice import Candidate, Choice
+from goterm.engine.player.choice import Candidate, Choice
 from goterm.session.session import Session
 
 MOVES_LISTED = 10

@@ -1,7 +1,7 @@
 """The whole board at a glance, as in the app's list."""
 
 from goterm.commands.registry import command
-from goterm.dragons.report import Judgement
+from goterm.engine.dragons.report import Judgement
 from goterm.session.session import Session
 
 _ROW = "{:<10}{:>7}{:>6}  {}"

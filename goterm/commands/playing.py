@@ -11,13 +11,13 @@ from goterm.basics.vertex import reading_order
 from goterm.commands.arguments import Range, Stone, Text, VertexOrPass
 from goterm.commands.registry import command
 from goterm.commands.replies import as_text
-from goterm.game.figures import draw_figure, lower_case
-from goterm.player.choice import Choice
-from goterm.scoring.result import Count, Status
+from goterm.engine.player.choice import Choice
+from goterm.engine.scoring.result import Count, Status
+from goterm.game.formats.figures import draw_figure, lower_case
+from goterm.session.game_in_progress import Turn
 from goterm.session.recovery import Recovery, recoverable
 from goterm.session.session import Session
 from goterm.session.setup import BOARD_CHOICES
-from goterm.session.table import Turn
 
 _BAD_CHOICES = ("unknown choice", "cannot start")
 _NOT_COUNTING = ("not counting",)

@@ -8,11 +8,11 @@ from goterm.basics.vertex import Vertex
 from goterm.commands.arguments import InputFile, MoveName, OutputFile, Text
 from goterm.commands.registry import command
 from goterm.game.files import write_atomically
+from goterm.game.formats.sgf import load_game, parse_game, save_game, to_sgf
+from goterm.game.formats.trace import Trace
 from goterm.game.game import Game
 from goterm.game.info import describe_game
 from goterm.game.node import Node
-from goterm.game.sgf import load_game, parse_game, save_game, to_sgf
-from goterm.game.trace import Trace
 from goterm.session.samples import is_sample
 from goterm.session.session import Session
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from goterm.basics.errors import GotermError
 from goterm.commands.registry import command
-from goterm.scoring.result import lead_text
+from goterm.engine.scoring.result import lead_text
 from goterm.session.review import Review, annotate, review
 from goterm.session.session import Session
 

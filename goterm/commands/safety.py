@@ -6,9 +6,9 @@ from goterm.basics.vertex import Vertex
 from goterm.commands.arguments import OutputFile, Range, Stone, VertexOrPass
 from goterm.commands.registry import command
 from goterm.commands.replies import vertices_text
+from goterm.engine.solver.result import Safety, Unconditional, Verdict
 from goterm.game.files import write_atomically
 from goterm.game.limits import MAX_SEARCH_NODES
-from goterm.safety.result import Safety, Unconditional, Verdict
 from goterm.session.session import Session
 
 Nodes = Annotated[int, Range(1, MAX_SEARCH_NODES)]
@@ -38,7 +38,7 @@ def safety_reply(session: Session, vertex: Stone, *attacks: VertexOrPass) -> lis
 @command(fails=("no proof",))
 def safety_proof(session: Session, vertex: Stone, file: OutputFile) -> None:
     """Write the proof that the string is safe as SGF, for an editor or for `goterm verify`."""
-    from goterm.safety.proof_file import proof_sgf
+    from goterm.engine.solver.proof_file import proof_sgf
 
     strategy = session.engine.prover.strategy(session.position, vertex, session.control)
     write_atomically(file, proof_sgf(session.position, vertex, strategy))
@@ -47,7 +47,7 @@ def safety_proof(session: Session, vertex: Stone, file: OutputFile) -> None:
 @command(reply=vertices_text, analyze="plist")
 def safety_defend(session: Session, vertex: Stone) -> list[Vertex | None]:
     """The owner's moves that make the string provably safe: PASS if it is safe as it stands."""
-    from goterm.safety.survey import securing_moves
+    from goterm.engine.solver.securing import securing_moves
 
     prover, nodes = session.engine.prover, session.settings.safety_nodes
     return securing_moves(prover, session.position, vertex, session.control, nodes)
@@ -59,6 +59,6 @@ def unconditional_status(session: Session, vertex: Vertex) -> Unconditional:
 
     Otherwise undecided.
     """
-    from goterm.safety.unconditional import unconditional_statuses
+    from goterm.engine.solver.unconditional import unconditional_statuses
 
     return unconditional_statuses(session.position).get(vertex, Unconditional.UNDECIDED)

@@ -6,7 +6,7 @@ from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.commands.registry import command
 from goterm.commands.replies import vertices_text
-from goterm.scoring.result import Count, Estimate, Status
+from goterm.engine.scoring.result import Count, Estimate, Status
 from goterm.session.session import Session
 
 FinalStatus = Literal[

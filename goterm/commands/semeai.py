@@ -10,7 +10,7 @@ from goterm.commands.replies import vertex_text
 from goterm.session.session import Session
 
 if TYPE_CHECKING:
-    from goterm.dragons.semeai import Race
+    from goterm.engine.tactics.semeai.race import Race
 
 
 def _race_text(race: Race) -> str:
@@ -24,6 +24,6 @@ def analyze_semeai(session: Session, first: Stone, second: Stone) -> Race:
     So `1 1` wins, `0 0` loses, and `1 0` is seki or life for both. 2 is a good ko and 3 a bad one.
     The move is PASS if none is needed, or none helps.
     """
-    from goterm.dragons.semeai import race
+    from goterm.engine.tactics.semeai.race import race
 
     return race(session.position, first, second).answer(session.control)

@@ -9,12 +9,12 @@ from goterm.basics.vertex import Vertex
 from goterm.commands.arguments import Stone
 from goterm.commands.registry import command
 from goterm.commands.replies import as_text, vertex_text
-from goterm.safety.result import Unconditional
+from goterm.engine.solver.result import Unconditional
+from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.session.session import Session
-from goterm.tactics.outcome import Outcome, Reading
 
 if TYPE_CHECKING:
-    from goterm.dragons.worms import Worm
+    from goterm.engine.dragons.worms import Worm
 
 _FIELD_WIDTH = 21
 _ONE_COLOUR = ("vertices must have same color",)
@@ -57,7 +57,7 @@ def _data_text(worms: dict[Vertex, Worm]) -> str:
 
 
 def _read(session: Session, kind: str, *stones: Vertex) -> Reading:
-    from goterm.tactics.reader import tactical_search
+    from goterm.engine.tactics.reader import tactical_search
 
     return tactical_search(kind, session.position, stones).answer(session.control)
 
@@ -89,7 +89,7 @@ def ladder_attack(session: Session, vertex: Stone) -> Reading:
 @command(reply=_code_text, fails=("illegal move",))
 def does_attack(session: Session, move: Vertex, string: Stone) -> Outcome:
     """Whether a move captures a string: 0 no, 1 yes, 2 good ko, 3 bad ko."""
-    from goterm.tactics import reader
+    from goterm.engine.tactics import reader
 
     return reader.attack(session.position, string, move).answer(session.control).outcome
 
@@ -97,7 +97,7 @@ def does_attack(session: Session, move: Vertex, string: Stone) -> Outcome:
 @command(reply=_code_text, fails=("illegal move",))
 def does_defend(session: Session, move: Vertex, string: Stone) -> Outcome:
     """Whether a string avoids capture after a move: 0 no, 1 yes, 2 good ko, 3 bad ko."""
-    from goterm.tactics import reader
+    from goterm.engine.tactics import reader
 
     return reader.defend(session.position, string, move).answer(session.control).outcome
 
@@ -120,7 +120,7 @@ def worm_data(session: Session, vertex: Stone | None = None) -> dict[Vertex, Wor
 
     It reads less deeply than `attack` and `defend`.
     """
-    from goterm.dragons.worms import Worms
+    from goterm.engine.dragons.worms import Worms
 
     worms = Worms(session.position, session.control)
     return {vertex: worms.at(vertex)} if vertex else {worm.origin: worm for worm in worms.all()}

@@ -22,9 +22,9 @@ from goterm.console.worker import Job
 from goterm.game.files import exists
 from goterm.session.challenge import ChallengeView
 from goterm.session.config import state_directory
+from goterm.session.game_in_progress import Phase
 from goterm.session.recovery import recoverable
 from goterm.session.session import Session
-from goterm.session.table import Phase
 
 REFRESH_SECONDS = 0.5
 

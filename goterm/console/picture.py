@@ -3,10 +3,10 @@
 from goterm.basics.colour import Colour
 from goterm.basics.text import one_line
 from goterm.console.shorthand import is_attacking
-from goterm.game.drawing import GLYPHS
-from goterm.game.figures import draw_figure
+from goterm.game.formats.figures import draw_figure
+from goterm.game.formats.showboard import GLYPHS
+from goterm.session.game_in_progress import Phase
 from goterm.session.session import Session
-from goterm.session.table import Phase
 
 
 def picture(session: Session) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from goterm.basics.errors import GotermError
 from goterm.jit.folders import SOURCE_ROOT, folder_for, remove_stale
 
-FIRST_NEEDED = ("board", "safety", "network", "tactics", "dragons", "playout", "scoring", "player")
+FIRST_NEEDED = ("board", "solver", "network", "tactics", "dragons", "playout", "scoring", "player")
 _KERNEL = re.compile(r"^@kernel\b.*\ndef (\w+)", re.MULTILINE)
 _COMPLETE = "complete"
 
@@ -87,16 +87,20 @@ def compile_in_subprocess() -> Generator[Progress, None, None]:
 
 def _kernels() -> dict[Path, list[str]]:
     def urgency(source: Path) -> tuple[int, Path]:
-        package = source.parent.name
+        package = _package(source)
         return FIRST_NEEDED.index(package) if package in FIRST_NEEDED else len(FIRST_NEEDED), source
 
-    sources = sorted(SOURCE_ROOT.glob("goterm/*/*.py"), key=urgency)
+    sources = sorted(SOURCE_ROOT.glob("goterm/**/*.py"), key=urgency)
     found = {source: _KERNEL.findall(source.read_text("utf-8")) for source in sources}
     return {source: names for source, names in found.items() if names}
 
 
+def _package(source: Path) -> str:
+    return source.relative_to(SOURCE_ROOT).parts[2]
+
+
 def _progress(kernels: list[tuple[Path, str]], done: int) -> Progress:
-    waiting = frozenset(source.parent.name for source, _ in kernels[done:])
+    waiting = frozenset(_package(source) for source, _ in kernels[done:])
     return Progress(done, len(kernels), waiting)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from goterm.basics.errors import GotermError
-from goterm.match.bout import Played, play_game
 from goterm.match.client import GtpClient
 from goterm.match.plan import SEED_FIELD, Plan
+from goterm.match.referee import Played, play_game
 
 CONNECT_SECONDS = 10
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from goterm.basics.colour import Colour
-from goterm.match.bout import UNDECIDED
 from goterm.match.plan import Outcome, Plan
 from goterm.match.rating import CONFIDENCE, Rating, elo
+from goterm.match.referee import UNDECIDED
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING, Any
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.game.files import read_bytes, write_atomically
+from goterm.game.formats.sgf import load_game, to_sgf
 from goterm.game.game import Game
-from goterm.game.sgf import load_game, to_sgf
 from goterm.session import recovery as kept
+from goterm.session.game_in_progress import Phase
 from goterm.session.recovery import Recovery
 from goterm.session.setup import GameSetup
-from goterm.session.table import Phase
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -9,11 +9,11 @@ from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.search import Control, Line, position_after
 from goterm.basics.vertex import Move, Vertex
-from goterm.safety.result import Verdict
+from goterm.engine.solver.result import Verdict
 from goterm.session.lines import number_stones
 
 if TYPE_CHECKING:
-    from goterm.safety.prover import Prover
+    from goterm.engine.solver.prover import Prover
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class Challenge:
         return self.view()
 
     def view(self) -> ChallengeView:
-        from goterm.board.convert import pass_alive
+        from goterm.engine.board.convert import pass_alive
 
         # The attacker moves next, and no ko binds it.
         position = position_after(self.start, self.line).with_turn(self.defender.opponent)

@@ -3,8 +3,8 @@
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.text import one_line
+from goterm.game.formats.sgf import parse_game, to_sgf
 from goterm.game.game import Game
-from goterm.game.sgf import parse_game, to_sgf
 
 
 def title(game: Game) -> str:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex
-from goterm.scoring.counting import count
-from goterm.scoring.result import Count
+from goterm.engine.scoring.counting import count
+from goterm.engine.scoring.result import Count
 
 if TYPE_CHECKING:
     from goterm.session.session import Session

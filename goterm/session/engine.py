@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from goterm.basics.settings import Settings
 
 if TYPE_CHECKING:
-    from goterm.dragons.inspector import Inspector
-    from goterm.network.network import Network
-    from goterm.player.player import Player
-    from goterm.safety.prover import Prover
-    from goterm.scoring.estimator import Estimator
+    from goterm.engine.dragons.inspector import Inspector
+    from goterm.engine.network.network import Network
+    from goterm.engine.player.player import Player
+    from goterm.engine.scoring.estimator import Estimator
+    from goterm.engine.solver.prover import Prover
 
 Part = TypeVar("Part")
 
@@ -40,30 +40,30 @@ class Engine:
 
     @_built_once
     def prover(self) -> Prover:
-        from goterm.safety.prover import Prover
+        from goterm.engine.solver.prover import Prover
 
         return Prover(self.settings)
 
     @_built_once
     def network(self) -> Network:
-        from goterm.network.network import Network
+        from goterm.engine.network.network import Network
 
         return Network(self.settings)
 
     @_built_once
     def inspector(self) -> Inspector:
-        from goterm.dragons.inspector import Inspector
+        from goterm.engine.dragons.inspector import Inspector
 
         return Inspector(self.settings, self.prover, self.network)
 
     @_built_once
     def estimator(self) -> Estimator:
-        from goterm.scoring.estimator import Estimator
+        from goterm.engine.scoring.estimator import Estimator
 
         return Estimator(self.settings, self.prover, self.network, self.inspector)
 
     @_built_once
     def player(self) -> Player:
-        from goterm.player.player import Player
+        from goterm.engine.player.player import Player
 
         return Player(self.settings, self.prover, self.network, self.inspector, self.estimator)

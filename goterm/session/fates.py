@@ -8,8 +8,8 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex, reading_order
-from goterm.safety.result import Verdict
-from goterm.scoring.result import Estimate
+from goterm.engine.scoring.result import Estimate
+from goterm.engine.solver.result import Verdict
 from goterm.session.engine import Engine
 
 FEWEST_STONES = 3  # the fate of fewer is no news

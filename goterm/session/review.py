@@ -8,9 +8,9 @@ from goterm.basics.position import Position
 from goterm.basics.rules import Terms
 from goterm.basics.search import Control, Line
 from goterm.basics.vertex import Move, Vertex
+from goterm.engine.scoring.result import Estimate, lead_text
 from goterm.game.game import Game
 from goterm.game.node import Node
-from goterm.scoring.result import Estimate, lead_text
 from goterm.session.engine import Engine
 from goterm.session.fates import Event, Proofs, deaths
 

@@ -9,13 +9,13 @@ from goterm.basics.rules import Rules, Terms
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.game.clock import Clocks
+from goterm.game.formats.trace import Trace
 from goterm.game.game import Game
 from goterm.game.terms import HouseRules
-from goterm.game.trace import Trace
 from goterm.session.autosave import Autosave
 from goterm.session.debugger import Debugger
 from goterm.session.engine import Engine
-from goterm.session.table import Table
+from goterm.session.game_in_progress import Table
 
 Part = TypeVar("Part")
 

@@ -14,7 +14,7 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import IllegalMoveError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex
-from goterm.dragons.cuts import cut_data
+from goterm.engine.dragons.cuts import cut_data
 from goterm.training.games import Recorded
 
 Values = NDArray[np.float64]

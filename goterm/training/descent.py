@@ -3,14 +3,10 @@
 import math
 from typing import Annotated
 
-from goterm.board.board import MAX_DEPTH, Board, is_legal
-from goterm.board.points import EMPTY, MAX_AREA, PASS, POINTS, point_at
-from goterm.jit.dice import roll_fraction
-from goterm.jit.intrinsics import lowest_bit
-from goterm.jit.kernel import kernel
-from goterm.jit.records import Float32s, Float64s, Int16s, Int32s, Record
-from goterm.playout.diamond import DIAMONDS, FAR_BITS, SPOTS, STEPS, seen_by
-from goterm.playout.features import (
+from goterm.engine.board.board import MAX_DEPTH, Board, is_legal
+from goterm.engine.board.points import EMPTY, MAX_AREA, PASS, POINTS, point_at
+from goterm.engine.playout.diamond import DIAMONDS, FAR_BITS, SPOTS, STEPS, seen_by
+from goterm.engine.playout.features import (
     CLOSED,
     CONTACTS,
     FLAWS,
@@ -22,11 +18,15 @@ from goterm.playout.features import (
     diamond_index,
     reply_index,
 )
-from goterm.playout.flaws import contact, flaw
-from goterm.playout.glances import LADDER_PLIES
-from goterm.playout.odds import BARRED
-from goterm.playout.state import Playout, advance, begin
-from goterm.playout.urges import find_urges
+from goterm.engine.playout.glances import LADDER_PLIES
+from goterm.engine.playout.local_replies import find_urges
+from goterm.engine.playout.odds import BARRED
+from goterm.engine.playout.self_atari import contact, flaw
+from goterm.engine.playout.state import Playout, advance, begin
+from goterm.jit.dice import roll_fraction
+from goterm.jit.intrinsics import lowest_bit
+from goterm.jit.kernel import kernel
+from goterm.jit.records import Float32s, Float64s, Int16s, Int32s, Record
 
 MOST_MOVES = MAX_DEPTH - LADDER_PLIES - 4  # the board's history has to hold a ladder as well
 MOST_FEATURES = 32  # of one move

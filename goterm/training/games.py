@@ -13,10 +13,10 @@ from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move
 from goterm.game.files import read_bytes
+from goterm.game.formats.sgf import parse_game
 from goterm.game.game import Game
 from goterm.game.limits import MAX_FILE_BYTES
 from goterm.game.node import SETUP
-from goterm.game.sgf import parse_game
 from goterm.game.values import read_move
 
 SUFFIXES = (".sgf", ".sgf.xz")

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goterm.basics.errors import GotermError
-from goterm.board.board import MAX_DEPTH, Board, is_legal, play
-from goterm.board.convert import set_up
-from goterm.board.points import BLACK, MARGIN, NO_POINT, PASS, STRIDE, to_point
+from goterm.engine.board.board import MAX_DEPTH, Board, is_legal, play
+from goterm.engine.board.convert import set_up
+from goterm.engine.board.points import BLACK, MARGIN, NO_POINT, PASS, STRIDE, to_point
+from goterm.engine.network.features import MOVES_SHOWN, SYMMETRIES, Inputs, describe
+from goterm.engine.network.weights import PLANES
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int8s, Int16s, as_array
-from goterm.network.features import MOVES_SHOWN, SYMMETRIES, Inputs, describe
-from goterm.network.weights import PLANES
 from goterm.training.games import Recorded, read_games
 from goterm.training.labels import NOWHERE, Labels, load_labels, size_of
 

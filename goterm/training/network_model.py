@@ -1,4 +1,4 @@
-"""The network in PyTorch, for training. goterm/network/forward.py computes the same function."""
+"""The network in PyTorch, for training. engine/network/forward.py computes the same function."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from goterm.network.weights import (
+from goterm.engine.network.weights import (
     BLOCKS,
     BOARD_CHANNELS,
     CHANNELS,

@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from goterm.network.features import ENEMY_STONE, OWN_STONE
-from goterm.network.weights import (
+from goterm.engine.network.features import ENEMY_STONE, OWN_STONE
+from goterm.engine.network.weights import (
     EXTRA_LEAD,
     EXTRA_LEAD_SCALE,
     HUMAN_MOVE,

@@ -5,12 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from goterm.board.board import Board
-from goterm.board.convert import load
-from goterm.board.points import PASS, to_point
-from goterm.jit.dice import seed_dice
-from goterm.jit.records import Int16s, as_array
-from goterm.playout.diamond import (
+from goterm.engine.board.board import Board
+from goterm.engine.board.convert import load
+from goterm.engine.board.points import PASS, to_point
+from goterm.engine.playout.diamond import (
     FAR_BITS,
     SPOTS,
     SYMMETRIES,
@@ -19,9 +17,11 @@ from goterm.playout.diamond import (
     inner_patterns,
     turned,
 )
-from goterm.playout.features import CLOSED, INNER_PATTERNS, NAKADE, SIZE_CLASSES, UNIT
-from goterm.playout.state import Playout
-from goterm.playout.weights import Strengths, Weights, make_policy
+from goterm.engine.playout.features import CLOSED, INNER_PATTERNS, NAKADE, SIZE_CLASSES, UNIT
+from goterm.engine.playout.state import Playout
+from goterm.engine.playout.weights import Strengths, Weights, make_policy
+from goterm.jit.dice import seed_dice
+from goterm.jit.records import Int16s, as_array
 from goterm.training.descent import (
     CONTACT,
     DISTANCE,

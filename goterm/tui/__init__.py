@@ -1,4 +1,4 @@
-"""Internal. The full-screen app. Start at `app.py`, then `desk.py` and `screens/main.py`."""
+"""Internal. The full-screen app. Read `app.py`, `state/app_state.py` and `screens/main.py`."""
 
 import os
 

@@ -11,14 +11,14 @@ from goterm.session.config import Config
 from goterm.session.session import Session
 from goterm.tui.controls import analysis, play
 from goterm.tui.controls.index import all_actions
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Keymap
-from goterm.tui.look import Look
+from goterm.tui.controls.keymap import Keymap
 from goterm.tui.screens.dialog import Dialog
 from goterm.tui.screens.help import Help
 from goterm.tui.screens.main import MainScreen
 from goterm.tui.screens.palette import Palette
-from goterm.tui.terminal import TerminalApp
+from goterm.tui.state.app_state import Desk
+from goterm.tui.style.look import Look
+from goterm.tui.terminal.app import TerminalApp
 from goterm.tui.widgets.rows import LIST_BINDINGS, Prose
 
 LIVE_SECONDS = 0.1  # between redraws that no key asked for

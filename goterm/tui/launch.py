@@ -12,8 +12,8 @@ from goterm.session.session import Session
 from goterm.session.setup import GameSetup
 from goterm.tui.app import GotermApp
 from goterm.tui.controls import files, starting, tour
-from goterm.tui.desk import Desk
-from goterm.tui.workers import Job
+from goterm.tui.state.app_state import Desk
+from goterm.tui.state.workers import Job
 
 ENDINGS = ("SIGHUP", "SIGTERM", "SIGINT")
 SIGNAL_EXIT = 128

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from goterm.basics.errors import GotermError
 from goterm.cli.estimate import command
-from goterm.game.sgf import load_game
+from goterm.game.formats.sgf import load_game
 from tests.diagrams import at
 
 GAME = "(;SZ[5]KM[0.5]AB[ba:be][ab][ad]AW[ca:ce][db][eb][dd][ed];B[];W[];B[dc])"

@@ -6,7 +6,7 @@ import pytest
 from sgfmill import sgf
 
 from goterm.cli.main import main
-from goterm.game.sgf import load_game
+from goterm.game.formats.sgf import load_game
 from tests.programs import responses, run_goterm
 
 ENDGAME = "-l sample_games/endgame.sgf"

@@ -8,7 +8,7 @@ from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.commands.registry import run_line
 from tests.diagrams import at
-from tests.player.playing import ask, sitting
+from tests.engine.player.playing import ask, sitting
 
 INFO = r"info move (\w+) visits \d+ winrate \d{1,5} prior \d{1,5} lcb \d{1,5} order \d+ pv \1\b"
 

@@ -3,10 +3,10 @@ import pytest
 from goterm.basics.errors import GotermError
 from goterm.basics.rules import JAPANESE, Terms
 from goterm.commands.registry import run_line
+from goterm.game.formats.sgf import load_game
 from goterm.game.game import Game
-from goterm.game.sgf import load_game
 from goterm.session.session import Session
-from tests.dragons.problems import STRAIGHT_THREE
+from tests.engine.dragons.problems import STRAIGHT_THREE
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import all_vertices
 from goterm.commands.arguments import Kind
 from goterm.commands.registry import all_commands, run_line
-from goterm.game.sgf import parse_game
+from goterm.game.formats.sgf import parse_game
 from goterm.session.session import Session
 
 TOPICS = ("tactics", "semeai", "cuts", "dragons", "overview", "safety", "scoring", "moves")

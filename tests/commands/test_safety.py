@@ -2,11 +2,11 @@ import pytest
 
 from goterm.basics.errors import GotermError
 from goterm.commands.registry import run_line
+from goterm.engine.solver.checker.check import check_proof
+from goterm.game.formats.sgf import load_game
 from goterm.game.game import Game
-from goterm.game.sgf import load_game
-from goterm.safety.checker.check import check_proof
 from goterm.session.session import Session
-from tests.safety.problems import STRAIGHT_THREE
+from tests.engine.solver.problems import STRAIGHT_THREE
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from goterm.commands.binding import quote
 from goterm.commands.registry import all_commands
 from goterm.console.completer import CommandCompleter
 from goterm.console.shorthand import ALIASES, GUIDE
-from goterm.game.sgf import load_game
+from goterm.game.formats.sgf import load_game
 from goterm.session.config import config_path
 from goterm.session.recovery import recoverable
 from goterm.session.session import Session

@@ -4,9 +4,9 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError, IllegalMoveError
 from goterm.basics.rules import AGA, CHINESE, JAPANESE, TROMP_TAYLOR, Terms
 from goterm.basics.vertex import Move
+from goterm.game.formats.sgf import parse_game, to_sgf
 from goterm.game.game import Game
 from goterm.game.handicap import free_handicap
-from goterm.game.sgf import parse_game, to_sgf
 from tests.diagrams import at, diagram, vertices
 
 BLACK, WHITE = Colour

@@ -64,12 +64,12 @@ def test_a_field_may_not_hide_an_attribute_of_numpy():
 
 
 def test_the_cache_key_covers_the_files_of_callees():
-    sources = _with_imports(SOURCE_ROOT / "goterm/board/light_playout.py")
+    sources = _with_imports(SOURCE_ROOT / "goterm/engine/board/light_playout.py")
     assert {"board.py", "points.py", "intrinsics.py"} <= {source.name for source in sources}
 
 
 def run_kernel(cache, **environment):
-    code = "from goterm.board.points import opponent as k; print(k(1), len(k._cache_hits))"
+    code = "from goterm.engine.board.points import opponent as k; print(k(1), len(k._cache_hits))"
     environment = {**os.environ, "GOTERM_CACHE": str(cache), **environment}
     command = [sys.executable, "-c", code]
     return subprocess.check_output(command, env=environment, cwd=SOURCE_ROOT, text=True).split()

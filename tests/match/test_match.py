@@ -8,9 +8,9 @@ from sgfmill import sgf
 from goterm.basics.errors import GotermError
 from goterm.cli.match import command
 from goterm.game.clock import System, TimeControl
-from goterm.match.bout import play_game
 from goterm.match.clock_text import parse_clock
 from goterm.match.plan import Plan
+from goterm.match.referee import play_game
 from tests.puppets import puppet
 
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 from goterm.basics.colour import Colour
 from goterm.basics.search import Control
 from goterm.basics.vertex import Move
-from goterm.scoring.result import Estimate
+from goterm.engine.scoring.result import Estimate
 from goterm.session.fates import deaths
 from tests.diagrams import at, diagram, vertices
 

@@ -1,6 +1,6 @@
 import pytest
 
-from goterm.game.sgf import load_game
+from goterm.game.formats.sgf import load_game
 from goterm.session.samples import samples
 
 

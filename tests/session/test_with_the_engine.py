@@ -8,8 +8,8 @@ from goterm.basics.errors import GotermError
 from goterm.basics.settings import Settings
 from goterm.cli import review
 from goterm.commands.registry import run_line
+from goterm.session.game_in_progress import Phase
 from goterm.session.session import Session
-from goterm.session.table import Phase
 from tests.diagrams import at, vertices
 
 # Black leaves the bulky five alone at move 1, and White lives at the vital point.

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from goterm.basics.errors import GotermError
 from goterm.basics.settings import Settings
 from goterm.cli import label
-from goterm.network.network import Network
-from goterm.network.weights import OWNER, weights_to_bytes
+from goterm.engine.network.network import Network
+from goterm.engine.network.weights import OWNER, weights_to_bytes
 from goterm.training.labels import load_labels, position_of
 from goterm.training.network_batches import make_batchers
 

@@ -5,14 +5,14 @@ from click.testing import CliRunner
 
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
-from goterm.board.convert import board_from
-from goterm.board.points import PASS, to_move_vertex, to_point
 from goterm.cli.train import command
+from goterm.engine.board.convert import board_from
+from goterm.engine.board.points import PASS, to_move_vertex, to_point
+from goterm.engine.playout.features import NAKADE, SIZE_CLASSES
+from goterm.engine.playout.playout import next_move
+from goterm.engine.playout.state import Playout, begin
+from goterm.engine.playout.weights import load_policy
 from goterm.jit.dice import seed_dice
-from goterm.playout.features import NAKADE, SIZE_CLASSES
-from goterm.playout.playout import next_move
-from goterm.playout.state import Playout, begin
-from goterm.playout.weights import load_policy
 from goterm.training.games import read_games
 from tests.diagrams import at, diagram
 

@@ -7,15 +7,15 @@ from textual import events
 from textual.keys import _character_to_key, key_to_character
 
 from goterm.basics.settings import Settings
+from goterm.game.formats.sgf import load_game, parse_game
 from goterm.game.game import Game
-from goterm.game.sgf import load_game, parse_game
 from goterm.session.config import load_config
 from goterm.session.session import Session
 from goterm.session.viewing import for_viewing
 from goterm.tui.app import GotermApp
 from goterm.tui.launch import opening
-from goterm.tui.look import Look
-from goterm.tui.terminal import in_turn
+from goterm.tui.style.look import Look
+from goterm.tui.terminal.app import in_turn
 from tests.diagrams import at
 from tests.programs import PATIENCE
 from tests.tui.picture import text_of

@@ -7,11 +7,11 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import IllegalMoveError
 from goterm.basics.search import Marks, NodeView, Step
 from goterm.basics.vertex import Move, Vertex, all_vertices, reading_order
-from goterm.dragons.report import Dragon, Eye, Judgement, Life, Status
-from goterm.player.choice import Candidate, Choice
-from goterm.safety.result import Safety, Verdict
-from goterm.scoring.counting import count
-from goterm.scoring.result import Estimate
+from goterm.engine.dragons.report import Dragon, Eye, Judgement, Life, Status
+from goterm.engine.player.choice import Candidate, Choice
+from goterm.engine.scoring.counting import count
+from goterm.engine.scoring.result import Estimate
+from goterm.engine.solver.result import Safety, Verdict
 
 SAFE_SIZE = 5  # stones
 

@@ -6,7 +6,7 @@ from goterm.commands.registry import all_commands
 from goterm.session.config import Display, config_path
 from goterm.tui.controls.commands import KERNELS, ask_arguments
 from goterm.tui.controls.index import all_actions
-from goterm.tui.look import Look
+from goterm.tui.style.look import Look
 from goterm.tui.widgets.rows import LIST_BINDINGS
 from tests.diagrams import at
 from tests.tui.driving import using

@@ -6,7 +6,7 @@ from goterm.basics.vertex import Move, all_vertices
 from goterm.tui.goban.drawing import Drawing
 from goterm.tui.goban.geometry import LARGE, MEDIUM, SMALL, Geometry
 from goterm.tui.goban.scene import Mark, Scene, Shade
-from goterm.tui.look import Look
+from goterm.tui.style.look import Look
 from tests.diagrams import at, diagram
 
 LOOKS = [Look(), Look(colours="16"), Look(colours="none"), Look(ascii=True, colours="none")]

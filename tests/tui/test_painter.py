@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from goterm.tui.painter import Painter
+from goterm.tui.terminal.painter import Painter
 
 WIDTH, HEIGHT = 24, 4
 STYLES = [

@@ -3,8 +3,8 @@
 import threading
 
 from goterm.basics.colour import Colour
+from goterm.session.game_in_progress import Phase
 from goterm.session.setup import GameSetup
-from goterm.session.table import Phase
 from tests.diagrams import at, vertices
 from tests.puppets import puppet
 from tests.tui.driving import using

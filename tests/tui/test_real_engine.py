@@ -1,9 +1,9 @@
 """The main job from end to end, by keys, on the compiled engine."""
 
 from goterm.basics.colour import Colour
-from goterm.game.sgf import load_game
+from goterm.game.formats.sgf import load_game
+from goterm.session.game_in_progress import Phase
 from goterm.session.setup import GameSetup
-from goterm.session.table import Phase
 from tests.diagrams import at
 from tests.tui.driving import SAMPLE, using
 

@@ -6,7 +6,7 @@ from textual import events
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.game.files import write_atomically
-from goterm.game.sgf import load_game
+from goterm.game.formats.sgf import load_game
 from goterm.session.samples import samples
 from goterm.tui.goban.scene import Mark
 from tests.diagrams import at, vertices

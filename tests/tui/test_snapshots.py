@@ -5,7 +5,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from goterm.commands.registry import all_commands
 from goterm.session.config import Config
-from goterm.tui.look import Look
+from goterm.tui.style.look import Look
 from tests.tui.driving import SAMPLE, using
 from tests.tui.picture import picture_of
 
@@ -67,7 +67,7 @@ def the_same_everywhere(tmp_path, monkeypatch):
     few = {name: all_commands()[name] for name in ("countlib", "findlib", "list_stones")}
     monkeypatch.setattr("goterm.tui.screens.palette.all_commands", lambda: few)
     monkeypatch.setattr("tests.tui.driving.load_config", lambda: Config("config.toml"))
-    monkeypatch.setattr("goterm.board.convert.pass_alive", lambda position: frozenset())
+    monkeypatch.setattr("goterm.engine.board.convert.pass_alive", lambda position: frozenset())
 
 
 async def pictures(game, keys, look=None):

@@ -126,7 +126,7 @@ async def test_other_readers_open_in_the_same_pane():
 
 
 async def test_trying_to_kill_leaves_the_game_alone(monkeypatch):
-    monkeypatch.setattr("goterm.board.convert.pass_alive", lambda position: frozenset())
+    monkeypatch.setattr("goterm.engine.board.convert.pass_alive", lambda position: frozenset())
     async with using() as user:
         await user.point_at("E2")
         await user.press("x")
@@ -170,10 +170,10 @@ async def test_the_board_is_usable_while_the_kernels_compile(monkeypatch):
     compiled = threading.Event()
 
     def compiler():
-        yield Progress(1, 4, frozenset({"safety", "dragons", "scoring", "player"}))
+        yield Progress(1, 4, frozenset({"solver", "dragons", "scoring", "player"}))
         compiled.wait()
 
-    monkeypatch.setattr("goterm.tui.workers.compile_in_subprocess", compiler)
+    monkeypatch.setattr("goterm.tui.state.workers.compile_in_subprocess", compiler)
     async with using(settled=False) as user:
         user.send(*"jjjs:a7", "enter")
         await user.until(lambda: "last White A7" in user.screen and "25%" in user.screen)

@@ -1,5 +1,5 @@
-from goterm.game.sgf import parse_game
-from goterm.tui.tree_layout import TreeLayout
+from goterm.game.formats.sgf import parse_game
+from goterm.tui.state.tree_layout import TreeLayout
 
 
 def drawn(layout):

@@ -6,13 +6,13 @@ from functools import partial
 from goterm.basics.errors import GotermError
 from goterm.basics.search import Control
 from goterm.session.review import Review, annotate, review
-from goterm.tui import dragon_list, facets
 from goterm.tui.controls.board import point_at
 from goterm.tui.controls.editing import edit
+from goterm.tui.controls.keymap import Action
 from goterm.tui.controls.play import think_aloud
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Action
-from goterm.tui.workers import Job
+from goterm.tui.state import dragon_details, dragon_list
+from goterm.tui.state.app_state import Desk
+from goterm.tui.state.workers import Job
 
 
 def toggle(name: str, legend: str, desk: Desk) -> None:
@@ -97,7 +97,7 @@ def next_dragon(desk: Desk) -> None:
         point_at(desk, dragons[(here + 1) % len(dragons)].heart)
 
 
-_facet = partial(turn, "facet", lambda desk: len(facets.at_cursor(desk)))
+_facet = partial(turn, "facet", lambda desk: len(dragon_details.at_cursor(desk)))
 
 ACTIONS = (
     Action("dragons.previous_part", "left h", "previous part", partial(_facet, -1), pane="dragons"),

@@ -8,9 +8,9 @@ from goterm.basics.vertex import Vertex
 from goterm.game.game import Game
 from goterm.game.node import Node
 from goterm.session.values import read_integer
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Action
+from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.form import Answers, Field, Form
+from goterm.tui.state.app_state import Desk
 
 LEAP = 3  # points
 SKIP = 10  # moves

@@ -12,8 +12,8 @@ from goterm.commands.binding import quote
 from goterm.commands.registry import Call, Command, all_commands, parse_line
 from goterm.game.files import exists
 from goterm.tui.controls import board, editing, files, play, search
-from goterm.tui.desk import Desk
 from goterm.tui.screens.form import Answers, Field, Form
+from goterm.tui.state.app_state import Desk
 
 BARE_VERTEX = re.compile(r"[A-Za-z]\d{1,3}")
 SHORTHANDS: dict[str, Callable[[Desk], None]] = {
@@ -27,7 +27,7 @@ SHORTHANDS: dict[str, Callable[[Desk], None]] = {
 # The kernels that a topic's commands wait for on a first run. Any other topic waits for them all.
 KERNELS = {
     **dict.fromkeys(("board", "editing", "navigation", "options", "protocol", "records"), ""),
-    **dict.fromkeys(("safety", "debugger"), "safety"),
+    **dict.fromkeys(("safety", "debugger"), "solver"),
     "dragons": "dragons",
     "scoring": "scoring",
 }

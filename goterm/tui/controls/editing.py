@@ -9,10 +9,10 @@ from goterm.game.game import Game
 from goterm.game.limits import MAX_KOMI
 from goterm.game.terms import KNOWN_RULES, parse_rules
 from goterm.session.values import read_number
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Action
+from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.dialog import Item, Menu
 from goterm.tui.screens.form import Answers, Field, Form
+from goterm.tui.state.app_state import Desk
 
 MARKS = {
     "TR": ("t", "Triangle"),

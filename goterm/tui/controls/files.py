@@ -11,17 +11,17 @@ from goterm.commands.binding import quote
 from goterm.commands.records import load_diagram
 from goterm.commands.registry import run_line
 from goterm.game.files import exists, expand
+from goterm.game.formats.sgf import load_game, save_game
 from goterm.game.game import Game
-from goterm.game.sgf import load_game, save_game
 from goterm.session.collection import other_game, titles
 from goterm.session.samples import is_sample
 from goterm.session.viewing import for_viewing
+from goterm.tui.controls.keymap import Action
 from goterm.tui.controls.play import hurry
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Action
 from goterm.tui.screens.dialog import Item, Menu, confirmation
 from goterm.tui.screens.finder import FilePicker
 from goterm.tui.screens.form import Answers, Field, Form
+from goterm.tui.state.app_state import Desk
 
 Then = Callable[[], object] | None
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from goterm.tui.controls import files
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Action
+from goterm.tui.controls.keymap import Action
+from goterm.tui.state.app_state import Desk
 
 TABS = ("dragons", "search", "game", "play", "review", "log")
 READ_ON = "Scroll the words at the foot of the pane"

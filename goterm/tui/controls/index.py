@@ -12,7 +12,7 @@ from goterm.tui.controls import (
     starting,
     tour,
 )
-from goterm.tui.keys import Action, always
+from goterm.tui.controls.keymap import Action, always
 
 TOPICS = {
     "Play": play,

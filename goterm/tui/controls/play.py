@@ -7,13 +7,13 @@ from functools import partial
 from goterm.basics.errors import GotermError
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex
-from goterm.player.choice import Choice
+from goterm.engine.player.choice import Choice
+from goterm.session.game_in_progress import Phase
 from goterm.session.setup import GOTERM, HUMAN
-from goterm.session.table import Phase
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Action
+from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.dialog import confirmation
-from goterm.tui.shown import Shown
+from goterm.tui.state.app_state import Desk
+from goterm.tui.state.session_view import Shown
 
 THINKING = "Thinking"
 

@@ -11,11 +11,11 @@ from goterm.session.breakpoints import BreakOn, Breakpoint
 from goterm.session.challenge import Challenge
 from goterm.session.debugger import Debugger, Jump
 from goterm.session.values import read_integer
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Action
+from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.dialog import Item, Menu
 from goterm.tui.screens.form import Answers, Field, Form
-from goterm.tui.search_tree import SearchTree
+from goterm.tui.state.app_state import Desk
+from goterm.tui.state.search_tree import SearchTree
 
 OPENING, RUNNING = "Opening the search", "Searching"
 RUN_STRIDE = 2000  # nodes
@@ -78,7 +78,7 @@ def open_safety(desk: Desk) -> None:
     def work(debugger: Debugger, control: Control) -> None:
         debugger.open(session.engine.prover.search(session.position, vertex))
 
-    debug(desk, work, OPENING, needs="safety")
+    debug(desk, work, OPENING, needs="solver")
 
 
 def choose_reader(desk: Desk) -> None:
@@ -198,7 +198,7 @@ def challenge(desk: Desk) -> None:
 
     desk.switches.searching, desk.focus = False, "board"
     desk.show_tab("search")
-    desk.do(work, "Looking for a proof", needs="safety")
+    desk.do(work, "Looking for a proof", needs="solver")
 
 
 def _jump_action(where: Jump, key: str, label: str) -> Action:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from goterm.session.values import read_setting
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Action
-from goterm.tui.look import Look
+from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.form import Answers, Field, Form
+from goterm.tui.state.app_state import Desk
+from goterm.tui.style.look import Look
 
 SWITCH = ("off", "on")
 ENGINE_SETTINGS = {

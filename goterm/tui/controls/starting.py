@@ -16,10 +16,10 @@ from goterm.session.samples import samples
 from goterm.session.setup import BOARD_CHOICES, GameSetup
 from goterm.session.values import read_integer
 from goterm.tui.controls import files, tour
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Action
+from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.dialog import Item, Menu
 from goterm.tui.screens.form import Answers, Field, Form
+from goterm.tui.state.app_state import Desk
 
 MOST_OFFERED = 5
 

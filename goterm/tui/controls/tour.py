@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from goterm.basics.vertex import Vertex
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Action
+from goterm.tui.controls.keymap import Action
+from goterm.tui.state.app_state import Desk
 
 SAMPLE = "endgame.sgf"
 GROUP = Vertex(1, 4)  # E2

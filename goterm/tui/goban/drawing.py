@@ -13,7 +13,7 @@ from goterm.basics.vertex import COLUMNS, Vertex
 from goterm.game.handicap import star_points
 from goterm.tui.goban.geometry import LARGE, MEDIUM, SMALL, Geometry
 from goterm.tui.goban.scene import Mark, Shade, Spot
-from goterm.tui.look import Look
+from goterm.tui.style.look import Look
 
 GRID = ("└┴┘", "├┼┤", "┌┬┐")  # from the bottom row up
 STAR = "╋"

@@ -9,7 +9,7 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import position_after
 from goterm.basics.vertex import Move, Vertex
-from goterm.scoring.result import DEFINITELY, MOST_LIKELY, PROBABLY
+from goterm.engine.scoring.result import DEFINITELY, MOST_LIKELY, PROBABLY
 
 OWNERSHIP_STEPS = (PROBABLY, MOST_LIKELY, DEFINITELY)
 

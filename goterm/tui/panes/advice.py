@@ -4,7 +4,7 @@ import re
 
 from rich.text import Text
 
-from goterm.tui.desk import Desk
+from goterm.tui.state.app_state import Desk
 
 
 def advice(desk: Desk, words: str, role: str = "faint") -> Text:

@@ -4,8 +4,8 @@ from textual import events
 
 from goterm.game.game import Game
 from goterm.tui.controls import board, commands
-from goterm.tui.desk import Desk
 from goterm.tui.goban.view import Goban
+from goterm.tui.state.app_state import Desk
 
 LEFT_BUTTON = 1
 

@@ -12,8 +12,8 @@ from textual.widgets import Static
 from goterm.commands.completion import completions
 from goterm.commands.registry import all_commands
 from goterm.tui.controls.commands import run_typed
-from goterm.tui.desk import Desk
 from goterm.tui.screens.dialog import text_box
+from goterm.tui.state.app_state import Desk
 from goterm.tui.widgets.base import Lines
 
 HISTORY = "history"

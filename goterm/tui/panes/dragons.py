@@ -4,16 +4,16 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from goterm.dragons.report import Dragon, Judgement, Status
-from goterm.safety.result import Verdict
-from goterm.tui import dragon_list, facets
+from goterm.engine.dragons.report import Dragon, Judgement, Status
+from goterm.engine.solver.result import Verdict
 from goterm.tui.controls.board import point_at
-from goterm.tui.desk import Desk
-from goterm.tui.look import Span
 from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
-from goterm.tui.survey import Findings
-from goterm.tui.text import sentence
+from goterm.tui.state import dragon_details, dragon_list
+from goterm.tui.state.app_state import Desk
+from goterm.tui.state.background_analysis import Findings
+from goterm.tui.style.look import Span
+from goterm.tui.style.text import sentence
 from goterm.tui.widgets.base import Lines
 from goterm.tui.widgets.rows import Prose, Rows
 
@@ -121,7 +121,7 @@ class DragonsPane(Pane):
     def _story(self) -> list[Text]:
         desk, text, findings = self.desk, self.look.text, self.desk.survey.now
         changes = [text((f"{change}.", "doubt")) for change in desk.survey.changes]
-        dragon, facet = findings.dragon_at(desk.cursor), facets.chosen(desk)
+        dragon, facet = findings.dragon_at(desk.cursor), dragon_details.chosen(desk)
         if not (dragon and facet):
             return changes or [advice(desk, self._advice())]
         part = f" ‹{facet.name}› " if desk.switches.facet else " "

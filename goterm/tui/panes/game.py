@@ -11,9 +11,9 @@ from goterm.basics.colour import Colour
 from goterm.game.node import Node
 from goterm.tui.controls import board
 from goterm.tui.controls.editing import INFORMATION
-from goterm.tui.desk import Desk
 from goterm.tui.panes.pane import Pane
-from goterm.tui.tree_layout import TreeLayout
+from goterm.tui.state.app_state import Desk
+from goterm.tui.state.tree_layout import TreeLayout
 from goterm.tui.widgets.base import Lines
 from goterm.tui.widgets.rows import Page
 

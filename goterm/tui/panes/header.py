@@ -3,10 +3,10 @@
 from rich.text import Text
 
 from goterm.basics.colour import Colour
-from goterm.session.table import Phase
-from goterm.tui.desk import Desk
-from goterm.tui.look import Span
-from goterm.tui.text import spread
+from goterm.session.game_in_progress import Phase
+from goterm.tui.state.app_state import Desk
+from goterm.tui.style.look import Span
+from goterm.tui.style.text import spread
 from goterm.tui.widgets.base import Lines
 
 

@@ -5,8 +5,8 @@ from textual.app import ComposeResult
 from textual.strip import Strip
 from textual.widget import Widget
 
-from goterm.tui.desk import Desk
 from goterm.tui.panes.pane import Pane
+from goterm.tui.state.app_state import Desk
 from goterm.tui.widgets.rows import Scroller
 
 LONGEST_LINE = 5000

@@ -8,8 +8,8 @@ from textual.containers import Vertical
 from textual.widget import Widget
 
 from goterm.tui.controls import general
-from goterm.tui.desk import Desk
-from goterm.tui.look import Look, Span
+from goterm.tui.state.app_state import Desk
+from goterm.tui.style.look import Look, Span
 from goterm.tui.widgets.base import Lines
 
 WIDE = 62  # cells from which a pane spells more out

@@ -8,14 +8,14 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from goterm.basics.colour import Colour
-from goterm.player.choice import Choice
-from goterm.scoring.result import Count, lead_text
+from goterm.engine.player.choice import Choice
+from goterm.engine.scoring.result import Count, lead_text
 from goterm.session.setup import GOTERM, HUMAN
-from goterm.tui.desk import Desk
+from goterm.tui.goban.overlays import lettered_candidates
 from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
-from goterm.tui.scenery import lettered_candidates
-from goterm.tui.text import counted
+from goterm.tui.state.app_state import Desk
+from goterm.tui.style.text import counted
 from goterm.tui.widgets.rows import Page
 
 HEADING = "  move   win    lead visits"

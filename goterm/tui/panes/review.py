@@ -7,14 +7,14 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from goterm.scoring.result import lead_text
+from goterm.engine.scoring.result import lead_text
 from goterm.session.review import Review
 from goterm.tui.controls import board
-from goterm.tui.desk import Desk
-from goterm.tui.look import Span
 from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
-from goterm.tui.text import bar
+from goterm.tui.state.app_state import Desk
+from goterm.tui.style.look import Span
+from goterm.tui.style.text import bar
 from goterm.tui.widgets.base import Lines
 from goterm.tui.widgets.rows import Prose, Rows
 

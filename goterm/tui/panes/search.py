@@ -6,12 +6,12 @@ from textual.widget import Widget
 
 from goterm.basics.search import NodeView
 from goterm.tui.controls import search
-from goterm.tui.desk import Desk
-from goterm.tui.look import Span
 from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
-from goterm.tui.search_tree import SearchTree
-from goterm.tui.text import counted, sentence, spread
+from goterm.tui.state.app_state import Desk
+from goterm.tui.state.search_tree import SearchTree
+from goterm.tui.style.look import Span
+from goterm.tui.style.text import counted, sentence, spread
 from goterm.tui.widgets.base import Lines
 from goterm.tui.widgets.rows import Prose, Rows
 

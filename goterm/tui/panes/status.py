@@ -6,12 +6,12 @@ from functools import partial
 from rich.text import Text
 from textual import events
 
-from goterm.session.table import Phase
+from goterm.session.game_in_progress import Phase
 from goterm.tui.controls import play
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Keymap
-from goterm.tui.look import Span
-from goterm.tui.text import bar
+from goterm.tui.controls.keymap import Keymap
+from goterm.tui.state.app_state import Desk
+from goterm.tui.style.look import Span
+from goterm.tui.style.text import bar
 from goterm.tui.widgets.base import Lines
 
 BAR_WIDTH = 12

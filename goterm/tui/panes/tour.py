@@ -4,8 +4,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from goterm.tui.controls import tour
-from goterm.tui.desk import Desk
 from goterm.tui.panes.advice import advice
+from goterm.tui.state.app_state import Desk
 
 
 class TourBox(Static):

@@ -15,7 +15,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from goterm.basics.text import one_line
-from goterm.tui.look import Look
+from goterm.tui.style.look import Look
 from goterm.tui.widgets.base import HasLook
 from goterm.tui.widgets.rows import Rows
 

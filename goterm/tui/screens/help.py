@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from goterm.tui.controls.index import TOPICS
-from goterm.tui.desk import Desk
+from goterm.tui.controls.keymap import Action, Keymap
 from goterm.tui.goban.scene import Mark
-from goterm.tui.keys import Action, Keymap
 from goterm.tui.screens.dialog import Dialog
-from goterm.tui.text import sentence
+from goterm.tui.state.app_state import Desk
+from goterm.tui.style.text import sentence
 from goterm.tui.widgets.rows import Page
 
 KEYS_WIDTH = 15

@@ -9,9 +9,9 @@ from textual.screen import Screen
 
 from goterm.tui.controls import files
 from goterm.tui.controls.general import TABS
-from goterm.tui.desk import Desk
+from goterm.tui.controls.keymap import Keymap
 from goterm.tui.goban.geometry import PITCHES, Geometry
-from goterm.tui.keys import Keymap
+from goterm.tui.goban.overlays import scene_of
 from goterm.tui.panes.board import Board
 from goterm.tui.panes.command_line import CommandLine
 from goterm.tui.panes.dragons import DragonsPane
@@ -23,7 +23,7 @@ from goterm.tui.panes.review import ReviewPane
 from goterm.tui.panes.search import SearchPane
 from goterm.tui.panes.status import Status
 from goterm.tui.panes.tour import TourBox
-from goterm.tui.scenery import scene_of
+from goterm.tui.state.app_state import Desk
 
 BAR_LINES = 3  # the header and the status lines
 SIDE_WIDTH = 37  # the least that the panes would like

@@ -7,10 +7,10 @@ from textual.fuzzy import FuzzySearch
 
 from goterm.commands.registry import all_commands
 from goterm.tui.controls.commands import ask_arguments
-from goterm.tui.desk import Desk
-from goterm.tui.keys import Keymap
+from goterm.tui.controls.keymap import Keymap
 from goterm.tui.screens.dialog import Item
 from goterm.tui.screens.finder import Finder
+from goterm.tui.state.app_state import Desk
 
 RECENT = "recent"
 LONGEST_QUERY = 60

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from goterm.tui.look import Look
+from goterm.tui.style.look import Look
 
 
 class HasLook(Protocol):

@@ -1,0 +1,132 @@
+"""Close looks at one node, which may settle it: the network's, the eyes' and the solver's."""
+
+from goterm.engine.board.board import liberties, touches
+from goterm.engine.board.points import BLACK, NO_POINT, POINTS, opponent
+from goterm.engine.dragons.cage import build_cage
+from goterm.engine.dragons.cage_search import solve_cage
+from goterm.engine.dragons.eyes import find_shelter, measure_space
+from goterm.engine.dragons.owl.moves import list_best_moves, promote, rate_by_network
+from goterm.engine.dragons.owl.state import (
+    Fate,
+    Motive,
+    Node,
+    Owl,
+    after_threats,
+    earlier_move,
+    ko_master,
+    value_of,
+)
+from goterm.engine.network.features import SYMMETRIES
+from goterm.engine.network.forward import Weights, run_network
+from goterm.engine.tactics.outcome import BAD_KO, ESCAPE, GOOD_KO, LOSS, UNKNOWN, WIN
+from goterm.jit.intrinsics import popcount
+from goterm.jit.kernel import kernel
+
+# Eyes and escape end a line only if the network and the playouts do not object.
+SURE_OF_EYES = 0.9
+SURE_OF_ESCAPE = 0.7
+SURE_OF_PRISONER = 0.5
+PLAYOUTS_TO_BE_SURE = 24
+
+EYE_HORIZON = 2  # eyes are not evaluated after more escaping moves than this
+ESCAPE_LIMIT = 3  # and after more than this, the dragon has escaped
+SCEPTICISM = 1.5  # the power of the network's chance of life, which is too hopeful
+VITAL_MERIT = 0.1
+SOLVER_POINTS = 17  # the most empty points near the dragon that the solver takes on
+
+
+@kernel
+def settle(owl: Owl, node: Node, result: int, fate: int) -> None:
+    """End a line. A ko master wins no more than a bad ko."""
+    node.played = node.judged = after_threats(owl, node, value_of(result))
+    if ko_master(node) == owl.arena.defender:
+        result = min(result, BAD_KO)
+    elif ko_master(node):
+        result = max(result, GOOD_KO)
+    node.result, node.fate = result, fate
+
+
+@kernel
+def settle_by_fate(owl: Owl, node: Node, fate: int) -> None:
+    settle(owl, node, LOSS if fate == Fate.CAPTURED else WIN, fate)
+
+
+@kernel
+def _count_eyes(owl: Owl, sign: int) -> int:
+    """The target's own sure eyes. The vital points of all spaces near it gain merit."""
+    board, arena, eyes = owl.board, owl.arena, owl.eyes
+    for point in range(POINTS):
+        enemy = board.colour[point] == opponent(arena.defender)
+        owl.dead[point] = enemy and sign * owl.work.ownership[point] > SURE_OF_PRISONER
+    find_shelter(board, arena.defender, owl.dead, eyes)
+    space, sure = eyes.space, 0
+    for seed in range(POINTS):
+        if arena.distance[seed] <= 1 and measure_space(board, eyes, seed):
+            own = False
+            for index in range(space.start, space.end):
+                own |= touches(board, eyes.points[index], board.head[arena.target])
+            sure += space.least * own
+            vital = space.defence if board.to_play == arena.defender else space.attack
+            if vital != NO_POINT and owl.merit[vital]:
+                owl.merit[vital] += VITAL_MERIT
+                owl.motive[vital] = Motive.VITAL
+    return sure
+
+
+@kernel
+def judge(owl: Owl, weights: Weights, node: Node) -> None:
+    """Give the node an opinion and a new list of moves, or settle it."""
+    board, arena, rules = owl.board, owl.arena, owl.rules
+    for age in range(len(owl.recent)):
+        owl.recent[age] = earlier_move(board, age)
+    run_network(weights, board, owl.recent, owl.judgements % SYMMETRIES, owl.work)
+    owl.judgements += 1
+    sign, ownership = 1 if arena.defender == BLACK else -1, 0.0
+    for index in range(arena.stone_count):
+        ownership += sign * owl.work.ownership[arena.stones[index]] / arena.stone_count
+    chance = max(0.0, (1 + ownership) / 2) ** SCEPTICISM
+    node.opinion = node.judged = after_threats(owl, node, chance)
+    rate_by_network(owl, node)
+    may_end = board.depth > 0 and liberties(board, arena.target) > 2
+    is_far_out = rules.escape_limit and node.escapes > ESCAPE_LIMIT
+    if is_far_out and may_end and chance > SURE_OF_ESCAPE:
+        settle(owl, node, ESCAPE, Fate.ESCAPED)
+        return
+    is_running = rules.escape_skips_eyes and node.escapes > EYE_HORIZON
+    if not is_running and _count_eyes(owl, sign) >= 2 and may_end:
+        sure = after_threats(owl, node, SURE_OF_EYES)
+        if chance > SURE_OF_EYES and node.visits > PLAYOUTS_TO_BE_SURE and node.played > sure:
+            settle(owl, node, WIN, Fate.EYES)
+            return
+    list_best_moves(owl, node)
+
+
+@kernel
+def _solved(owl: Owl, node: Node, nodes: int) -> int:
+    """If few points are left, search them all. What one try learns, the next one keeps."""
+    solver, cage = owl.solver, owl.solver.cage
+    if not nodes or not build_cage(cage, owl.arena, owl.board):
+        return UNKNOWN
+    if cage.cells - popcount(cage.defenders | cage.attackers | cage.remote) > SOLVER_POINTS:
+        return UNKNOWN
+    solver.limit, solver.move = solver.nodes + nodes, NO_POINT
+    return solve_cage(solver, owl.board, ko_master(node), WIN if node.played > 0.5 else LOSS)
+
+
+@kernel
+def try_to_solve(owl: Owl, node: Node, nodes: int) -> None:
+    result = _solved(owl, node, nodes)
+    if result != UNKNOWN:
+        settle(owl, node, result, Fate.SOLVED)
+
+
+@kernel
+def try_to_solve_root(owl: Owl, root: Node, nodes: int) -> None:
+    """The solver's move only joins the others, since a more natural one may do as well."""
+    result = _solved(owl, root, nodes)
+    if result == (LOSS if root.to_play == owl.arena.defender else WIN):
+        settle(owl, root, result, Fate.SOLVED)
+    elif result != UNKNOWN:
+        owl.best_result = result
+        if owl.solver.move != NO_POINT:
+            promote(owl, root, owl.solver.move)

@@ -1,0 +1,153 @@
+"""The network's forward pass, for kernels to call on a compiled board."""
+
+import math
+from typing import Annotated
+
+from goterm.engine.board.board import Board, is_legal
+from goterm.engine.board.points import BLACK, POINTS, point_at
+from goterm.engine.network.features import CELLS, Inputs, cell_at, describe
+from goterm.engine.network.tile import TILE, convolve_tile
+from goterm.engine.network.weights import (
+    BLOCKS,
+    BOARD_CHANNELS,
+    CHANNELS,
+    EXTRA_LEAD,
+    EXTRA_LEAD_SCALE,
+    HUMAN_MOVE,
+    OUTPUTS,
+    OWNER,
+    PLANES,
+    STRING_CHANNELS,
+    STRONG_MOVE,
+)
+from goterm.jit.kernel import kernel
+from goterm.jit.records import Float32s, Int16s, Record
+
+LAYER = 9 * CHANNELS * CHANNELS
+ILLEGAL = -1e4  # the logit of a move that cannot be played
+
+
+class Weights(Record):
+    trunk: Annotated[Float32s, 2 * BLOCKS * LAYER]
+    stem: Annotated[Float32s, 9 * PLANES * CHANNELS]
+    trunk_bias: Annotated[Float32s, 2 * BLOCKS * CHANNELS]
+    stem_bias: Annotated[Float32s, CHANNELS]
+    head: Annotated[Float32s, OUTPUTS * CHANNELS]
+    head_bias: Annotated[Float32s, OUTPUTS]
+
+
+class Pass(Record):
+    """One thread's room for a forward pass, and its results, which are indexed by point."""
+
+    trunk: Annotated[Float32s, CELLS * CHANNELS]
+    inner: Annotated[Float32s, CELLS * CHANNELS]
+    sums: Annotated[Float32s, CELLS * STRING_CHANNELS]
+    stones: Annotated[Int16s, CELLS]
+    inputs: Inputs
+    human: Annotated[Float32s, POINTS]  # logits of the moves that people would play
+    strong: Annotated[Float32s, POINTS]  # logits of the moves that the teacher would play
+    ownership: Annotated[Float32s, POINTS]  # +1 for Black
+    lead: float  # Black's, by area, without komi
+
+
+@kernel(inline=True)
+def _clear(values: Float32s) -> None:
+    for index in range(len(values)):
+        values[index] = 0
+
+
+@kernel
+def _convolve(
+    source: Float32s, weights: Float32s, bias: Float32s, target: Float32s, width: int
+) -> None:
+    """Add the convolution to `target`, and rectify it."""
+    pitch, depth = width + 1, len(weights) // (9 * CHANNELS)
+    first, end = cell_at(0, 0, width), cell_at(width - 1, width, width)
+    for cell in range(first, end):
+        for channel in range(CHANNELS):
+            target[cell * CHANNELS + channel] += bias[channel]
+    for cell in range(first, end, TILE):
+        corner = (cell - pitch - 1) * depth
+        convolve_tile(source[corner:], weights, target[cell * CHANNELS :], depth, pitch)
+    # Tiles run across the empty border, which has to stay zero.
+    for cell in range(first + width, end, pitch):
+        _clear(target[cell * CHANNELS : (cell + 1) * CHANNELS])
+    _clear(target[end * CHANNELS : (end + TILE) * CHANNELS])
+
+
+@kernel(fastmath=True)
+def _share_along_strings(work: Pass, width: int) -> None:
+    cells = cell_at(width, 0, width)
+    _clear(work.sums[: cells * STRING_CHANNELS])
+    for cell in range(cells):
+        work.stones[cell] = 0
+    for row in range(width):
+        for cell in range(cell_at(row, 0, width), cell_at(row, width, width)):
+            string = work.inputs.string[cell]
+            work.stones[string] += 1
+            for channel in range(STRING_CHANNELS):
+                work.sums[string * STRING_CHANNELS + channel] += work.inner[
+                    cell * CHANNELS + channel
+                ]
+    for row in range(width):
+        for cell in range(cell_at(row, 0, width), cell_at(row, width, width)):
+            string = work.inputs.string[cell]
+            if work.stones[string] > 1:
+                scale = 1 / math.sqrt(work.stones[string])
+                for channel in range(STRING_CHANNELS):
+                    total = work.sums[string * STRING_CHANNELS + channel]
+                    work.inner[cell * CHANNELS + channel] = total * scale
+
+
+@kernel(fastmath=True)
+def _share_over_the_board(values: Float32s, width: int) -> None:
+    for channel in range(STRING_CHANNELS, STRING_CHANNELS + BOARD_CHANNELS):
+        total = 0.0
+        for cell in range(cell_at(width, 0, width)):
+            total += values[cell * CHANNELS + channel]
+        for row in range(width):
+            for cell in range(cell_at(row, 0, width), cell_at(row, width, width)):
+                values[cell * CHANNELS + channel] = total / (width * width)
+
+
+@kernel(inline=True, fastmath=True)
+def _output(weights: Weights, work: Pass, point: int, output: int) -> float:
+    total, start = weights.head_bias[output], work.inputs.cell[point] * CHANNELS
+    for channel in range(CHANNELS):
+        total += weights.head[output * CHANNELS + channel] * work.trunk[start + channel]
+    return total
+
+
+@kernel(fastmath=True)
+def _read_outputs(weights: Weights, board: Board, work: Pass) -> None:
+    sign, work.lead = 1 if board.to_play == BLACK else -1, 0.0
+    for row in range(board.width):
+        for point in range(point_at(row, 0), point_at(row, board.width)):
+            legal = is_legal(board, point, board.to_play)
+            work.human[point] = _output(weights, work, point, HUMAN_MOVE) if legal else ILLEGAL
+            work.strong[point] = _output(weights, work, point, STRONG_MOVE) if legal else ILLEGAL
+            work.ownership[point] = sign * math.tanh(_output(weights, work, point, OWNER))
+            extra = sign * EXTRA_LEAD_SCALE * _output(weights, work, point, EXTRA_LEAD)
+            work.lead += work.ownership[point] + extra
+
+
+@kernel
+def run_network(weights: Weights, board: Board, recent: Int16s, symmetry: int, work: Pass) -> None:
+    """Evaluate the board for `board.to_play`. See `describe` for the other arguments."""
+    width = board.width
+    used = (width + 3) * (width + 1) * CHANNELS
+    describe(board, recent, symmetry, work.inputs)
+    _clear(work.trunk[:used])
+    _convolve(work.inputs.planes, weights.stem, weights.stem_bias, work.trunk, width)
+    for layer in range(2 * BLOCKS):
+        matrix = weights.trunk[layer * LAYER : (layer + 1) * LAYER]
+        bias = weights.trunk_bias[layer * CHANNELS :]
+        if layer % 2:
+            _convolve(work.inner, matrix, bias, work.trunk, width)
+        else:
+            _clear(work.inner[:used])
+            _convolve(work.trunk, matrix, bias, work.inner, width)
+            if layer // 2 % 2:
+                _share_along_strings(work, width)
+                _share_over_the_board(work.inner, width)
+    _read_outputs(weights, board, work)

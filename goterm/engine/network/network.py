@@ -1,0 +1,78 @@
+"""The network as the rest of the engine sees it: a position in, an evaluation out."""
+
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goterm.basics.position import Position
+from goterm.basics.settings import Settings
+from goterm.basics.vertex import Vertex
+from goterm.engine.board.board import Board
+from goterm.engine.board.convert import as_grid, load
+from goterm.engine.board.points import PASS, to_point
+from goterm.engine.network.features import MOVES_SHOWN, SYMMETRIES
+from goterm.engine.network.forward import ILLEGAL, Pass, Weights, run_network
+from goterm.engine.network.weights import SHIPPED, load_weights
+from goterm.jit.records import Int16s, as_array
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    """The arrays are indexed `[row, column]`, from the bottom left."""
+
+    policy: NDArray[np.float64]  # how likely a person is to play each point; 0 where it is illegal
+    ownership: NDArray[np.float64]  # from -1 for White to 1 for Black
+    lead: float  # Black's, by area, without komi
+
+    def likeliest(self) -> list[tuple[Vertex, float]]:
+        """The legal moves with their probabilities, best first."""
+        chances, size = self.policy.ravel(), len(self.policy)
+        order = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
+        return [(Vertex(*divmod(index, size)), float(chances[index])) for index in order.tolist()]
+
+
+class Network:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._loaded: tuple[Path, Weights] | None = None
+        self._threads = threading.local()
+
+    @property
+    def weights(self) -> Weights:
+        """For `run_network`. Raises GotermError if the user's own file cannot be read."""
+        path, loaded = self._settings.network_file or SHIPPED, self._loaded
+        if loaded is None or loaded[0] != path:
+            loaded = path, Weights.new()
+            for name, array in load_weights(path).items():
+                getattr(loaded[1], name)[:] = array.ravel()
+            self._loaded = loaded
+        return loaded[1]
+
+    def evaluate(self, position: Position, symmetries: int = 1) -> Evaluation:
+        """The mean over up to eight turned and mirrored boards: each costs a pass, and helps."""
+        if not hasattr(self._threads, "room"):
+            self._threads.room = Board.new(), Pass.new()
+        (board, work), size = self._threads.room, position.size
+        load(board, position)
+        count, recent = min(symmetries, SYMMETRIES), recent_points(position)
+        logits, ownership, lead = np.zeros((size, size)), np.zeros((size, size)), 0.0
+        for symmetry in range(count):
+            run_network(self.weights, board, recent, 3 * symmetry % SYMMETRIES, work)
+            logits += as_grid(work.human, size) / count
+            ownership += as_grid(work.ownership, size) / count
+            lead += float(work.lead) / count
+        policy = np.exp(logits - logits.max()) * (logits > ILLEGAL / 2)
+        return Evaluation(policy / (policy.sum() or 1), ownership, lead)
+
+
+def recent_points(position: Position) -> Int16s:
+    """The last moves, the latest first, as far back as the players took turns."""
+    points, mover = np.full(MOVES_SHOWN, PASS, np.int16), position.to_play.opponent
+    for age, move in enumerate(position.recent[::-1][:MOVES_SHOWN]):
+        if move.colour is not mover:
+            break
+        points[age], mover = to_point(move.vertex), mover.opponent
+    return as_array(points)

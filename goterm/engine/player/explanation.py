@@ -1,0 +1,146 @@
+"""Why a move was chosen, in words."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from goterm.basics.colour import Colour
+from goterm.basics.position import Position
+from goterm.basics.vertex import Move, Vertex
+from goterm.engine.player.choice import Choice
+from goterm.engine.player.manners import Grid, Outlook, Survey
+from goterm.engine.player.reading import Reading
+
+SWING = 0.5  # the change in a string's ownership that is worth telling
+MOVES_TOLD = 6
+MIRRORING = "mirrors the opponent: it keeps the board symmetric."
+MIRROR_NOTICE = "You are mirroring my moves, so I am going to break the symmetry."
+
+
+def explain_plan(moves: list[Vertex], position: Position) -> str:
+    first, *rest = moves
+    seen = f"{position.to_play.opponent} is playing mirror go."
+    if not rest:
+        return f"{seen} {first} cannot be copied, so it breaks the symmetry."
+    plan = " ".join(map(str, rest))
+    return f"{seen} If {first} is copied, the plan is {plan}, whose last move cannot be."
+
+
+def explain_pass(choice: Choice, survey: Survey) -> str:
+    if survey.finished:
+        reason = "every border is closed, and no move would gain a point"
+    else:
+        reason = "each move that is left to it would lose points"
+    return f"{choice.colour} passes: {reason}. {_standing(choice)}"
+
+
+def explain_resignation(choice: Choice) -> str:
+    return f"{choice.colour} resigns: it sees no way back. {_standing(choice)}"
+
+
+def explain_move(
+    choice: Choice,
+    position: Position,
+    outlook: Outlook,
+    after: Grid,
+    survey: Survey,
+    reading: Reading,
+) -> str:
+    """`after` is the ownership once the move is played."""
+    vertex, sign = choice.vertex, 1 if choice.colour is Colour.BLACK else -1
+    assert vertex is not None
+    gain = sign * (after - outlook.passing)
+    deeds = [*_tactics(position, vertex), *_dragons(position, vertex, reading)]
+    if vertex in survey.to_capture:
+        deeds.append("works on taking dead stones off, as the rules ask")
+    deeds = deeds or [*_swings(position, gain, sign * outlook.passing)][:2]
+    purpose = " and ".join(deeds) or _territory(position, vertex, gain, sign * outlook.passing)
+    worth = round(float(gain.sum()))
+    sentences = [f"{vertex} {purpose}."]
+    if worth > 0:
+        sentences.append(f"It is about {_count(worth, 'point')} better than passing.")
+    return " ".join([*sentences, *_search(choice), _standing(choice)])
+
+
+def _tactics(position: Position, vertex: Vertex) -> Iterator[str]:
+    colour = position.to_play
+    after = position.play(Move(colour, vertex))
+    if taken := after.captures(colour) - position.captures(colour):
+        yield "takes the ko" if after.ko else f"captures {_count(taken, 'stone')}"
+    around = vertex.neighbours(position.size)
+    for string in sorted({position.string(stone) for stone in around if position[stone]}, key=min):
+        stone = min(string)
+        left = len(after.liberties(after.string(stone))) if after[stone] else 0
+        if position[stone] is not colour and left == 1:
+            yield f"puts {stone} in atari"
+        elif position[stone] is colour and len(position.liberties(string)) == 1 < left:
+            yield f"gets {stone} out of atari"
+
+
+def _dragons(position: Position, vertex: Vertex, reading: Reading) -> Iterator[str]:
+    for key, _, judgement in reading.priorities(position):
+        if key == vertex:
+            own = judgement.dragon.colour is position.to_play
+            verbs = (
+                ("runs out with", "blocks the escape of") if judgement.weak else ("saves", "kills")
+            )
+            kind = "cutting stones" if judgement.cutting_value else "dragon"
+            yield f"{verbs[not own]} the {kind} at {judgement.dragon.origin}"
+
+
+def _swings(position: Position, gain: Grid, before: Grid) -> Iterator[str]:
+    """What the move does to the largest string of each kind that it affects."""
+    told = set()
+    for string in sorted(position.strings(), key=len, reverse=True):
+        stone = min(string)
+        own = position[stone] is position.to_play
+        decisive = before[stone] < 0 < before[stone] + gain[stone]
+        verbs = ("rescues", "traps") if decisive else ("strengthens", "attacks")
+        if gain[stone] > SWING and verbs[not own] not in told:
+            told.add(verbs[not own])
+            yield f"{verbs[not own]} the {'stone' if len(string) == 1 else 'stones'} at {stone}"
+
+
+def _territory(position: Position, vertex: Vertex, gain: Grid, before: Grid) -> str:
+    size = position.size
+    if gain.sum() < 2.5 and position.points.count(0) < size * size / 2:
+        return "is a small endgame move"
+    gained = gain.clip(0) ** 2
+    held = float(np.sum(gained * (before + gain / 2)) / (gained.sum() or 1))
+    verb = (
+        "builds"
+        if held > 0.25
+        else "reduces the opponent's area"
+        if held < -0.25
+        else "gains ground"
+    )
+    up = ("lower", "", "upper")[3 * vertex.row // size]
+    along = ("left", "", "right")[3 * vertex.column // size]
+    if up and along:
+        return f"{verb} in the {up} {along} corner"
+    return f"{verb} on the {up or along} side" if up or along else f"{verb} in the centre"
+
+
+def _search(choice: Choice) -> Iterator[str]:
+    best, *others = choice.candidates
+    if not best.visits:
+        yield f"Nothing was read: the network gave it {best.prior:.0%} at first sight."
+        return
+    yield f"It got {best.visits} of {choice.playouts} playouts."
+    if len(best.line) > 1:
+        line = " ".join(str(move.vertex or "pass") for move in best.line[:MOVES_TOLD])
+        yield f"The line expected is {line}."
+    if others:
+        yield f"The next choice was {others[0].vertex or 'a pass'}, at {others[0].win_rate:.0%}."
+
+
+def _standing(choice: Choice) -> str:
+    side = "ahead" if choice.lead >= 0 else "behind"
+    return (
+        f"{choice.colour} is {side} by about {abs(choice.lead):.1f}, "
+        f"with a {choice.win_rate:.0%} chance to win."
+    )
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"

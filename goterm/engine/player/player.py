@@ -1,0 +1,304 @@
+"""Choosing a move: mirror go first, then a look at the board, the search, and manners."""
+
+import random
+import zlib
+from collections.abc import Callable, Generator, Iterator, Set
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from threading import Event
+from time import monotonic
+
+from goterm.basics.colour import Colour
+from goterm.basics.errors import GotermError, StoppedError
+from goterm.basics.position import Position
+from goterm.basics.rules import Terms
+from goterm.basics.search import Control
+from goterm.basics.settings import MAX_LEVEL, Settings
+from goterm.basics.vertex import Move, Vertex
+from goterm.engine.dragons.inspector import Inspector
+from goterm.engine.network.network import Network
+from goterm.engine.player import explanation
+from goterm.engine.player.anti_mirror import Plan, find_plan
+from goterm.engine.player.choice import Candidate, Choice
+from goterm.engine.player.deadline import Deadline
+from goterm.engine.player.descent import WON
+from goterm.engine.player.levels import (
+    ANALYSIS,
+    HASTY_SECONDS,
+    READING_PLAYOUTS,
+    Level,
+    draw_move,
+    level_of,
+    time_limit,
+)
+from goterm.engine.player.manners import Outlook, Survey, is_hopeless, survey
+from goterm.engine.player.mirror import is_being_mirrored, mirror_move
+from goterm.engine.player.reading import Reader, Reading
+from goterm.engine.player.searcher import Question, Searcher
+from goterm.engine.scoring.counting import compensation
+from goterm.engine.scoring.estimator import Estimator
+from goterm.engine.solver.prover import Prover
+
+PROGRESS_SECONDS = 0.1
+READING_SHARE = 0.3  # of the time for a move
+ANALYSIS_READING_SECONDS = 0.5
+SHORTLIST = 4  # so few named moves get equal shares of the search, whatever their priors
+PREPARATION_SIZE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    """All that is found out about a position before the search."""
+
+    question: Question
+    outlook: Outlook
+    reading: Reading
+    survey: Survey
+
+
+class Player:
+    """Each method is for `position.to_play`, and `allowed` has that player's legal points."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        prover: Prover,
+        network: Network,
+        inspector: Inspector,
+        estimator: Estimator,
+    ) -> None:
+        self._settings, self._network = settings, network
+        self._reader = Reader(settings, prover, inspector)
+        self._inspector, self._estimator = inspector, estimator
+        self._idle: list[Searcher] = []
+        self._plan: Plan | None = None
+        self._won: Position | None = None  # after our last move in a game that is won
+        self._prepared = False
+
+    def choose(
+        self,
+        position: Position,
+        terms: Terms,
+        allowed: Set[Vertex],
+        control: Control,
+        seconds: float | None = None,
+        progress: Callable[[Choice], None] | None = None,
+        *,
+        may_pass: bool = True,
+        cleanup: bool = False,
+        advice: bool = False,
+    ) -> Choice:
+        """The move, within `seconds` if they are given. A stop gives the best so far.
+
+        Unless it `may_pass`, it neither passes nor resigns while any point is allowed. In a
+        `cleanup`, it takes dead stones off before it passes, whatever the rules. `advice` is for
+        a person, so it ignores the level and mirror go, and never resigns.
+        """
+        settings = replace(self._settings, level=MAX_LEVEL) if advice else self._settings
+        limit, coasting = (
+            time_limit(settings, seconds),
+            not advice and _follows(self._won, position),
+        )
+        deadline = Deadline(control.stop, limit)
+        hasty, shortlist = limit < HASTY_SECONDS, not may_pass and 1 < len(allowed) <= SHORTLIST
+        level = replace(level_of(settings), even_handed=shortlist, hasty=hasty, coasting=coasting)
+        if cleanup or self._settings.capture_all_dead:
+            terms = replace(terms, rules=replace(terms.rules, capture_dead=True))
+        with self._searcher() as searcher:
+            if not advice and (
+                choice := self._mirror_go(searcher, position, terms, allowed, deadline)
+            ):
+                return choice
+            early = deadline.share(READING_SHARE)
+            briefing = self._brief(searcher, position, terms, allowed, level, early, may_pass)
+            if level.temperature:
+                choice = self._draw(searcher, briefing, level)
+            else:
+                for _ in self._search(searcher, position, level, deadline):
+                    if progress:
+                        progress(_best(searcher, position))
+                choice = _best(searcher, position)
+            if settings.resign and may_pass and not advice and choice.vertex:
+                hopeless = is_hopeless(position, choice.win_rate, choice.lead, searcher.spread)
+                choice = replace(choice, resign=hopeless)
+        if choice.win_rate > WON and not advice:
+            self._won = position.play(choice.move, suicide=True)
+        return replace(choice, explanation=self._explain(choice, briefing))
+
+    def analyse(
+        self,
+        position: Position,
+        terms: Terms,
+        allowed: Set[Vertex],
+        control: Control,
+        *,
+        may_pass: bool = True,
+    ) -> Generator[Choice, None, None]:
+        """The best so far, ten times a second and at full strength, until stopped or closed."""
+        early = Deadline(control.stop, ANALYSIS_READING_SECONDS)
+        with self._searcher() as searcher:
+            self._brief(searcher, position, terms, allowed, ANALYSIS, early, may_pass)
+            with closing(self._search(searcher, position, ANALYSIS, control.stop)) as ticks:
+                yield from (_best(searcher, position) for _ in ticks)
+            yield _best(searcher, position)
+
+    def prepare(self) -> None:
+        """Load or compile the kernels that a move needs, so that no clock pays for it."""
+        if self._prepared:
+            return
+        control, position = Control(), Position.empty(PREPARATION_SIZE)
+        position = position.with_stones({Vertex(1, 1): Colour.BLACK, Vertex(1, 2): Colour.WHITE})
+        self._inspector.judge(position, self._inspector.dragons(position)[0], control)
+        self._estimator.final_status(position, Terms(), control)
+        allowed, level = set(position.stones(None)), Level(READING_PLAYOUTS)
+        with self._searcher() as searcher:
+            for _ in range(2):  # the second search starts from the first one's tree
+                self._brief(searcher, position, Terms(), allowed, level, control.stop, True)
+                list(self._search(searcher, position, Level(1), control.stop))
+                _best(searcher, position)
+        self._prepared = True
+
+    @contextmanager
+    def _searcher(self) -> Iterator[Searcher]:
+        """The searcher that has the last tree, or a new one if another thread is using that."""
+        try:
+            searcher = self._idle.pop()
+        except IndexError:
+            searcher = Searcher(self._settings)
+        try:
+            yield searcher
+        finally:
+            self._idle = [searcher]
+
+    def _mirror_go(
+        self,
+        searcher: Searcher,
+        position: Position,
+        terms: Terms,
+        allowed: Set[Vertex],
+        deadline: Deadline,
+    ) -> Choice | None:
+        settings, notice = self._settings, ""
+        if settings.mirror and (vertex := mirror_move(position, allowed, settings.mirror_limit)):
+            why = f"{vertex} {explanation.MIRRORING}"
+        elif settings.anti_mirror and is_being_mirrored(position):
+            moves = self._plan.moves_from(position) if self._plan else []
+            if not moves or moves[0] not in allowed:
+                plan = self._plan = find_plan(position, allowed, self._network, deadline.share(0.5))
+                if not plan:
+                    return None
+                moves, notice = plan.moves_from(position), explanation.MIRROR_NOTICE
+            vertex, why = moves[0], explanation.explain_plan(moves, position)
+        else:
+            return None
+        searcher.pose(
+            Question(position, _komi(position, terms), {vertex: 1}), self._network.weights
+        )
+        return replace(_best(searcher, position), explanation=why, notice=notice)
+
+    def _brief(
+        self,
+        searcher: Searcher,
+        position: Position,
+        terms: Terms,
+        allowed: Set[Vertex],
+        level: Level,
+        deadline: Event,
+        may_pass: bool,
+    ) -> Briefing:
+        """Look at the position, and pose the searcher its question."""
+        network, control, passed = self._network, Control(deadline), Move(position.to_play, None)
+        playing, passing = (
+            network.evaluate(each, level.symmetries).ownership
+            for each in (position, position.play(passed))
+        )
+        outlook, reading = Outlook(playing, passing), Reading()
+        first_sight = searcher.priors(position, network.weights, level.symmetries)
+        read = partial(self._reader.read, position, outlook, first_sight, control)
+
+        def survey_with(reading: Reading, dead: Set[Vertex]) -> Survey:
+            vital = reading.vital_points(position)
+            return survey(
+                position, terms, allowed, outlook, reading.safe, vital, dead - reading.safe
+            )
+
+        if level.reads:
+            reading = read()
+        found = survey_with(reading, outlook.dead(position))
+        # A pass may be final, so every level reads first, and asks how the game would be counted.
+        if found.finished and not level.hasty:
+            with suppress(StoppedError):
+                reading = reading if level.reads else read()
+                control.check()
+                count = self._estimator.final_status(position, Terms(), control)
+                found = survey_with(reading, count.dead)
+        for vertex, priority, _ in reading.priorities(position):
+            first_sight[vertex] = first_sight.get(vertex, 0) + priority
+        priors = found.moves({v: p for v, p in first_sight.items() if v in allowed}, may_pass)
+        question = Question(position, _komi(position, terms), priors, found.tolls, reading.safe)
+        searcher.pose(question, network.weights)
+        return Briefing(question, outlook, reading, found)
+
+    def _search(
+        self, searcher: Searcher, position: Position, level: Level, deadline: Event
+    ) -> Generator[None, None, None]:
+        """Yields whenever it is time to show progress."""
+        told = monotonic()
+        with closing(searcher.run(level, self._dice(position))) as run:
+            for _ in run:
+                if deadline.is_set():
+                    return
+                if monotonic() - told >= PROGRESS_SECONDS:
+                    told = monotonic()
+                    yield
+
+    def _draw(self, searcher: Searcher, briefing: Briefing, level: Level) -> Choice:
+        position, priors = briefing.question.position, briefing.question.priors
+        polite = briefing.survey.cheapest(priors)
+        drawn = draw_move(polite, level.temperature, self._dice(position))
+        ranked = sorted(polite, key=lambda vertex: (vertex != drawn, -polite[vertex]))
+        colour, outlook = position.to_play, searcher.outlook()
+        candidates = [Candidate(v, 0, *outlook, polite[v], (Move(colour, v),)) for v in ranked[:10]]
+        return Choice(colour, drawn, *outlook, tuple(candidates))
+
+    def _dice(self, position: Position) -> random.Random:
+        """With a seed, they depend on nothing else but the position."""
+        seed = self._settings.seed
+        return random.Random(None if seed is None else seed << 32 | zlib.crc32(position.points))
+
+    def _explain(self, choice: Choice, briefing: Briefing) -> str:
+        if choice.resign:
+            return explanation.explain_resignation(choice)
+        if choice.vertex is None:
+            return explanation.explain_pass(choice, briefing.survey)
+        position = briefing.question.position
+        after = self._network.evaluate(position.play(choice.move)).ownership
+        return explanation.explain_move(
+            choice, position, briefing.outlook, after, briefing.survey, briefing.reading
+        )
+
+
+def _best(searcher: Searcher, position: Position) -> Choice:
+    candidates = tuple(searcher.candidates())
+    best = candidates[0]
+    return Choice(
+        position.to_play, best.vertex, best.win_rate, best.lead, candidates, searcher.playouts
+    )
+
+
+def _follows(earlier: Position | None, position: Position) -> bool:
+    """Whether one move leads from `earlier` to `position`."""
+    if earlier and position.last_move:
+        with suppress(GotermError):
+            return earlier.play(position.last_move, suicide=True) == position
+    return False
+
+
+def _komi(position: Position, terms: Terms) -> float:
+    """The komi under which counting by area gives the result that the rules would."""
+    if terms.rules.by_area:
+        return terms.komi + compensation(terms)
+    black, white = (position.points.count(c) + position.captures(c.opponent) for c in Colour)
+    last_stone = 0.5 if position.to_play is Colour.BLACK else -0.5  # as likely as not to be theirs
+    return terms.komi + compensation(terms) + black - white + last_stone

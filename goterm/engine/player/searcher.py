@@ -1,0 +1,227 @@
+"""One tree search at a time: its root, its threads, and what it keeps for the next."""
+
+import math
+import random
+import threading
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from goterm.basics.colour import Colour
+from goterm.basics.position import Position
+from goterm.basics.settings import Settings
+from goterm.basics.vertex import Move, Vertex
+from goterm.engine.board.convert import load
+from goterm.engine.board.points import to_move_vertex, to_point
+from goterm.engine.network.forward import Weights, run_network
+from goterm.engine.network.network import recent_points
+from goterm.engine.player import descent
+from goterm.engine.player.choice import Candidate
+from goterm.engine.player.descent import (
+    PLAYOUTS_PER_VISIT,
+    Root,
+    Worker,
+    judge,
+    list_priors,
+    mean_wins,
+    toll_of,
+    worth,
+)
+from goterm.engine.player.levels import Level
+from goterm.engine.player.tree import (
+    HALT,
+    NO_NODE,
+    ROOT,
+    STARTED,
+    USED,
+    Tree,
+    allocate,
+    find_child,
+    graft,
+    most_visited_child,
+)
+from goterm.engine.player.tuning import tune
+from goterm.engine.playout.weights import load_policy
+from goterm.jit.dice import seed_dice
+
+TICK = 0.02  # seconds between looks at the clock and the stop flag
+LONGEST_LINE = 12
+CLOSE_RIVAL = 0.4  # a move with this share of the most visits is preferred if it is clearly better
+DOUBT = 0.25  # how far a mean worth may be out, times the root of its visits
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A position to search, with all that is known about it beforehand."""
+
+    position: Position
+    komi: float  # all that White gets besides area
+    priors: Mapping[Vertex | None, float]  # of the moves to choose from
+    tolls: Mapping[Vertex | None, float] = field(default_factory=dict)
+    safe: frozenset[Vertex] = frozenset()
+
+
+class Searcher:
+    """Not for two threads at once."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._tree, self._spare, self._root = Tree.new(), Tree.new(), Root.new()
+        self._workers = [Worker.new()]
+        # numpy takes long to find a record inside another, so these are looked up once.
+        self._tuning, self._board, self._work = (
+            self._root.tuning,
+            self._root.board,
+            self._workers[0].work,
+        )
+        self._colour = Colour.BLACK
+        self._question: Question | None = None
+        self._weights: Weights | None = None
+
+    @property
+    def playouts(self) -> int:
+        return PLAYOUTS_PER_VISIT * (int(self._tree.visits[ROOT]) - 1)
+
+    @property
+    def spread(self) -> float:
+        """How many points the lead may be out by."""
+        return float(self._root.spread)
+
+    def priors(self, position: Position, weights: Weights, symmetries: int) -> dict[Vertex, float]:
+        """The network's priors for the legal moves."""
+        worker, tuning = self._workers[0], self._tuning
+        board, recent = worker.board, recent_points(position)
+        tune(tuning, self._settings.disabled)
+        load(board, position)
+        total = np.zeros(len(worker.priors))
+        for symmetry in range(symmetries):
+            run_network(weights, board, recent, symmetry, self._work)
+            count = list_priors(worker, tuning)
+            total += np.asarray(worker.priors) / symmetries
+        vertices = map(to_move_vertex, worker.moves[:count].tolist())
+        return {v: prior for v, prior in zip(vertices, total.tolist(), strict=False) if v}
+
+    def pose(self, question: Question, weights: Weights) -> None:
+        """Start a tree, from the branches of the last one that still apply."""
+        same_network = weights is self._weights and "reuse" not in self._settings.disabled
+        kept = self._node_of(question) if same_network else NO_NODE
+        old, self._question, self._weights = self._tree, question, weights
+        self._tree, self._spare = self._spare, old
+        self._describe_root(question, weights)
+        tree, count = self._tree, len(question.priors)
+        first = tree.first_child[ROOT] = allocate(tree, count)
+        tree.child_count[ROOT] = count
+        tree.point[first : first + count] = [*map(to_point, question.priors)]
+        tree.prior[first : first + count] = [*question.priors.values()]
+        for child, vertex in enumerate(question.priors if kept != NO_NODE else (), first):
+            branch = find_child(old, kept, to_point(vertex))
+            # A charged move's old visits were won without the charge.
+            if branch != NO_NODE and not question.tolls.get(vertex):
+                graft(old, branch, tree, child)
+                for sums in (tree.visits, tree.wins, tree.leads, tree.playout_wins):
+                    sums[ROOT] += sums[child]
+
+    def run(self, level: Level, dice: random.Random) -> Generator[None, None, None]:
+        """Search as far as the level asks, yielding at every tick. Close it to stop."""
+        tree, root, count = self._tree, self._root, self._settings.threads
+        root.limit, root.limit_if_won = _visits(level.playouts), _visits(level.playouts_if_won)
+        root.may_stop_early = not (level.thorough or level.even_handed)
+        root.even_handed = level.even_handed
+        tree.counters[STARTED], tree.counters[HALT] = tree.visits[ROOT], 0
+        self._workers += [Worker.new() for _ in range(count - len(self._workers))]
+        descent.search.compile()  # type: ignore[attr-defined]
+        policy, threads = load_policy(self._settings.patterns_file), []
+        try:
+            for worker in self._workers[:count]:
+                playout = worker.playout
+                seed_dice(playout.dice, dice.getrandbits(63))
+                playout.protected[:] = root.safe
+                arguments = (tree, root, self._weights, policy, worker)
+                threads.append(threading.Thread(target=descent.search, args=arguments, daemon=True))
+                threads[-1].start()
+            for thread in threads:
+                while thread.is_alive():
+                    yield
+                    thread.join(TICK)
+        finally:
+            tree.counters[HALT] = 1
+            for thread in threads:
+                thread.join()
+
+    def candidates(self) -> list[Candidate]:
+        """The moves that have been tried, and always at least one, the best first."""
+        tree, root, sign = self._tree, self._root, self._sign
+        first, visits = int(tree.first_child[ROOT]), np.asarray(tree.visits)
+        children = range(first, first + tree.child_count[ROOT])
+        tried = (first + np.flatnonzero(visits[children.start : children.stop])).tolist()
+        if not tried:
+            toll, point, prior = root.toll, tree.point, tree.prior
+            return [self._candidate(max(children, key=lambda c: (-toll[point[c]], prior[c])))]
+        most = visits[tried].max()
+
+        def rank(child: int) -> tuple[float, float]:
+            sure = sign * worth(tree, child, root) - toll_of(root, tree.point[child])
+            sure -= DOUBT / visits[child] ** 0.5
+            return min(visits[child], CLOSE_RIVAL * most), sure
+
+        return [self._candidate(child) for child in sorted(tried, key=rank, reverse=True)]
+
+    def outlook(self, node: int = ROOT) -> tuple[float, float]:
+        """The win rate and the lead of the player at the root."""
+        tree = self._tree
+        node = node if tree.visits[node] else ROOT
+        wins, lead = mean_wins(tree, node, self._tuning), tree.leads[node] / tree.visits[node]
+        return min(max(0.5 + self._sign * (wins - 0.5), 0.0), 1.0), self._sign * float(lead)
+
+    @property
+    def _sign(self) -> int:
+        return 1 if self._colour is Colour.BLACK else -1
+
+    def _candidate(self, child: int) -> Candidate:
+        tree, colour, node = self._tree, self._colour, child
+        line: list[Move] = []
+        while node != NO_NODE and len(line) < LONGEST_LINE:
+            line.append(Move(colour, to_move_vertex(tree.point[node])))
+            colour, node = colour.opponent, most_visited_child(tree, node)
+        visits, prior = PLAYOUTS_PER_VISIT * int(tree.visits[child]), float(tree.prior[child])
+        return Candidate(line[0].vertex, visits, *self.outlook(child), prior, tuple(line))
+
+    def _describe_root(self, question: Question, weights: Weights) -> None:
+        root, position, tree = self._root, question.position, self._tree
+        self._colour = position.to_play
+        load(self._board, position)
+        tune(self._tuning, self._settings.disabled)
+        root.recent[:], root.komi = recent_points(position), question.komi
+        root.passed = position.last_move == Move(position.to_play.opponent, None)
+        root.toll[:] = root.safe[:] = 0
+        np.put(np.asarray(root.toll), [*map(to_point, question.tolls)], [*question.tolls.values()])
+        for stone in question.safe:
+            root.safe[to_point(stone)] = position.owner(stone)
+        run_network(weights, self._board, root.recent, 0, self._work)
+        lead, root.spread = judge(root, self._board, self._work)
+        tree.counters[USED] = 0
+        allocate(tree, 1)
+        tree.claims[ROOT], tree.visits[ROOT], tree.leads[ROOT] = 1, 1, lead
+        tree.wins[ROOT] = tree.playout_wins[ROOT] = descent.win_chance(lead, root.spread)
+
+    def _node_of(self, question: Question) -> int:
+        """Where the last tree has this position, up to two moves below its root."""
+        last, wanted = self._question, question.position
+        if last is None or last.komi != question.komi:
+            return NO_NODE
+        for plies in range(min(2, len(wanted.recent)) + 1):
+            position, node = last.position, ROOT
+            for move in wanted.recent[len(wanted.recent) - plies :]:
+                if node == NO_NODE or move.colour is not position.to_play:
+                    break
+                node = find_child(self._tree, node, to_point(move.vertex))
+                position = position if node == NO_NODE else position.play(move)
+            if position == wanted and node != NO_NODE:
+                return node
+        return NO_NODE
+
+
+def _visits(playouts: int) -> int:
+    """The root's own first visit has no playouts."""
+    return 1 + math.ceil(playouts / PLAYOUTS_PER_VISIT)

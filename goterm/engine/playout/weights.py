@@ -1,0 +1,95 @@
+"""The file of learned strengths, and the tables that playouts read."""
+
+import io
+import zipfile
+import zlib
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goterm.basics.errors import GotermError
+from goterm.engine.playout.diamond import SPOTS, Codes
+from goterm.engine.playout.features import CONTACTS, FLAWS, INNER_PATTERNS, URGES, Policy
+from goterm.engine.playout.tables import fill_diamonds
+
+VERSION = 1
+SHIPPED = Path(__file__).with_name("patterns.npz")
+MAX_UNPACKED_BYTES = 32 << 20
+Strengths = NDArray[np.int8]
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    """As in `Policy`, but with one diamond standing for each class."""
+
+    classes: Codes
+    diamond: Strengths
+    reply: Strengths
+    follow_up: Strengths
+    contact: Strengths
+    urge: Strengths
+    flaw: Strengths
+
+    def to_bytes(self) -> bytes:
+        arrays = {each.name: getattr(self, each.name) for each in fields(self)}
+        file = io.BytesIO()
+        np.savez_compressed(file, allow_pickle=False, patterns_version=VERSION, **arrays)
+        return file.getvalue()
+
+
+def load_weights(path: Path) -> Weights:
+    """Raises GotermError."""
+    try:
+        with path.open("rb") as stream, np.load(stream) as file:
+            if sum(member.file_size for member in file.zip.infolist()) > MAX_UNPACKED_BYTES:
+                raise GotermError(f"{path} is too large to be a file of patterns")
+            version = int(file["patterns_version"])
+            if version != VERSION:
+                raise GotermError(f"{path} has patterns of version {version}, not {VERSION}")
+            weights = Weights(**{each.name: file[each.name] for each in fields(Weights)})
+    except OSError as error:
+        raise GotermError(f"cannot read {path}: {error.strerror or error}") from error
+    except (
+        *(ValueError, KeyError, TypeError, EOFError, MemoryError, RuntimeError),
+        *(zipfile.BadZipFile, zlib.error),
+    ) as error:
+        raise GotermError(f"{path} was not written by goterm train") from error
+    _check(weights, path)
+    return weights
+
+
+def _check(weights: Weights, path: Path) -> None:
+    classes = weights.classes
+    if classes.dtype != np.int32 or classes.ndim != 1 or (classes >> 2 * SPOTS).any():
+        raise GotermError(f"{path} is damaged: its classes are not diamonds")
+    lengths = {"diamond": len(classes), "reply": INNER_PATTERNS * SPOTS, "follow_up": SPOTS}
+    for name, length in (lengths | {"contact": CONTACTS, "urge": URGES, "flaw": FLAWS}).items():
+        strengths = getattr(weights, name)
+        if strengths.dtype != np.int8 or strengths.shape != (length,):
+            raise GotermError(f"{path} is damaged: its {name} strengths do not fit the policy")
+
+
+def make_policy(weights: Weights) -> Policy:
+    policy = Policy.new()
+    fill_diamonds(policy, weights.classes, weights.diamond)
+    for name in ("reply", "follow_up", "contact", "urge", "flaw"):
+        getattr(policy, name)[:] = getattr(weights, name)
+    return policy
+
+
+def load_policy(path: Path | None = None) -> Policy:
+    """The policy in a file, or the shipped one. It is shared: only read it. Raises GotermError."""
+    path = path or SHIPPED
+    try:
+        changed = path.stat().st_mtime_ns
+    except OSError as error:
+        raise GotermError(f"cannot read {path}: {error.strerror}") from error
+    return _policy_in(path, changed)
+
+
+@lru_cache(maxsize=2)
+def _policy_in(path: Path, _changed: int) -> Policy:
+    return make_policy(load_weights(path))

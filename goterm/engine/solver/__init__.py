@@ -1,0 +1,1 @@
+"""Internal. Life and death: the proof search, its zones and proofs, and their checker."""

@@ -1,0 +1,204 @@
+"""Capturing and saving one string: ladders, nets, snapbacks and ko.
+
+Attack and defence are one search. The string is safe once it has five liberties, and also if the
+attacker runs out of fuel. With no fuel at all only ataris are left, which is a ladder.
+"""
+
+from typing import Annotated
+
+from goterm.engine.board.board import Board, liberties, string_size, touches
+from goterm.engine.board.points import EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
+from goterm.engine.board.strings import find_liberties, first_liberty
+from goterm.engine.tactics.fights import involve, offer_fights, offer_round
+from goterm.engine.tactics.ko import REFUSED, rights_after
+from goterm.engine.tactics.log import Log, enter, leave
+from goterm.engine.tactics.outcome import BAD_KO, LOSS, UNKNOWN, WIN
+from goterm.engine.tactics.shape import liberties_after, rate_by_shape
+from goterm.engine.tactics.stack import (
+    Frame,
+    Stack,
+    conclude,
+    last_point,
+    new_question,
+    offer,
+    open_root,
+    play_next,
+    recall,
+    result_for,
+    take_back,
+)
+from goterm.engine.tactics.words import Why
+from goterm.jit.kernel import kernel
+from goterm.jit.records import Int16s, Record
+
+SAFE_LIBERTIES = 5
+
+# Fuel. A ladder takes none, a net 1 or 2, and most strings with three or four liberties 3 to 10.
+LADDER = 0
+FILL_COST = (0, 0, 0, 1, 2)  # of taking a liberty, by how many there are
+LEAST_FUEL = (0, 0, 0, 1, 3)  # with less, a string with so many liberties is out of reach
+REFUND = 2
+QUICK_NODES = 400  # for each unit of fuel, and one more, when another kernel asks
+
+GAIN_MERIT = 8  # of a move on a liberty, for each liberty that the string would gain there
+
+
+class Tactics(Record):
+    """All that capture reading needs besides a board. One thread at a time may use it."""
+
+    target: int
+    liberties: Annotated[Int16s, SAFE_LIBERTIES]
+    stack: Stack
+    log: Log  # of the quick questions below: `log.move` is the move that they found
+
+
+@kernel
+def _way_out(tactics: Tactics, board: Board, needed: int) -> int:
+    """A liberty where the string would extend to `needed` liberties or more, or NO_POINT."""
+    for index in range(find_liberties(board, tactics.target, tactics.liberties)):
+        point = tactics.liberties[index]
+        if point != board.ko and liberties_after(board, point, tactics.stack.holder) >= needed:
+            return point
+    return NO_POINT
+
+
+@kernel
+def _offer_attacks(tactics: Tactics, frame: Frame, board: Board) -> None:
+    count = liberties(board, tactics.target)
+    cost = FILL_COST[count]
+    involve(frame, board, tactics.target, cost)
+    if board.ko != NO_POINT or count == 1:
+        offer(frame, board, PASS, cost + 1, Why.WAITS)
+    last = last_point(board)
+    if last != PASS:  # an answer to an atari is free
+        for step in NEIGHBOURS:
+            if board.colour[last + step] == board.to_play and liberties(board, last + step) == 1:
+                involve(frame, board, last + step, 0)
+    offer_fights(frame, board)
+
+
+@kernel
+def _offer_defences(tactics: Tactics, frame: Frame, board: Board, ply: int) -> None:
+    target = tactics.target
+    if liberties(board, target) > 1:
+        involve(frame, board, target, 0)
+    elif string_size(board, target) == 1:
+        # It may let itself be taken, and prepare a snapback or a ko.
+        involve(frame, board, target, 0)
+        offer_round(frame, board, first_liberty(board, target), 0)
+    else:
+        fuel, frame.fuel = frame.fuel, 0  # nothing else will do in atari
+        involve(frame, board, target, 0)
+        offer_fights(frame, board)
+        frame.fuel = fuel
+        return
+    offer_fights(frame, board)
+    if ply:
+        offer(frame, board, PASS, 0, Why.WAITS)
+
+
+@kernel
+def _rate(tactics: Tactics, frame: Frame, board: Board) -> None:
+    """Favour the liberties on which the string would gain the most."""
+    rate_by_shape(frame, board)
+    head, defender = board.head[tactics.target], tactics.stack.holder
+    for index in range(frame.offers):
+        point = frame.point[index]
+        if point != PASS and board.colour[head] == defender and touches(board, point, head):
+            gain = liberties_after(board, point, defender) - liberties(board, head)
+            frame.merit[index] += GAIN_MERIT * gain
+
+
+@kernel
+def _judge(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
+    """Leave the node if a look at the string settles it. Otherwise UNKNOWN."""
+    target, defender, frame = tactics.target, tactics.stack.holder, tactics.stack.frames[ply]
+    if board.colour[target] != defender:
+        # One stone may come back, in a snapback or a ko.
+        if board.ko == target and rights_after(board, frame.rights, target) != REFUSED:
+            return leave(log, BAD_KO, Why.TAKEN_IN_KO, NO_POINT)
+        taker = last_point(board)
+        if board.ko == NO_POINT and board.captured_count == 1 and liberties(board, taker) == 1:
+            return UNKNOWN
+        return leave(log, -result_for(board, defender), Why.CAPTURED, NO_POINT)
+    if liberties(board, target) >= SAFE_LIBERTIES:
+        return leave(log, result_for(board, defender), Why.MANY_LIBERTIES, NO_POINT)
+    if board.to_play == defender and ply:
+        enough = SAFE_LIBERTIES
+        while frame.their_fuel < LEAST_FUEL[enough - 1]:
+            enough -= 1
+        if liberties(board, target) >= enough:
+            return leave(log, WIN, Why.OUT_OF_REACH, NO_POINT)
+        way_out = _way_out(tactics, board, enough)
+        if way_out != NO_POINT:
+            return leave(log, WIN, Why.RUNS, way_out)
+    return UNKNOWN
+
+
+@kernel
+def _read(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
+    enter(log, board)
+    stack, frame = tactics.stack, tactics.stack.frames[ply]
+    result = _judge(tactics, board, log, ply) or recall(stack, board, log, ply)
+    if result != UNKNOWN:
+        return result
+    if board.colour[tactics.target] == EMPTY:
+        offer(frame, board, tactics.target, 0, Why.RETAKES)
+    elif board.to_play == stack.holder:
+        _offer_defences(tactics, frame, board, ply)
+    else:
+        _offer_attacks(tactics, frame, board)
+    if frame.offers > 1:
+        _rate(tactics, frame, board)
+    while play_next(stack, board, log, ply):
+        take_back(stack, board, log, ply, _read(tactics, board, log, ply + 1))
+    return conclude(stack, board, log, ply)
+
+
+@kernel
+def aim(tactics: Tactics, board: Board, stone: int, first_move: int) -> None:
+    """Begin a question about the string at `stone`. `first_move` is NO_POINT to leave it open."""
+    tactics.target = stone
+    new_question(tactics.stack, board.colour[stone], REFUND, first_move)
+
+
+@kernel
+def read_capture(tactics: Tactics, board: Board, log: Log, fuel: int, defence: int) -> int:
+    """One pass at the question that `aim` began. The result is for the side to move."""
+    open_root(tactics.stack, board, fuel, defence)
+    return _read(tactics, board, log, 0)
+
+
+@kernel
+def quick_result(
+    tactics: Tactics, board: Board, stone: int, first: int, fuel: int, defence: int
+) -> int:
+    """The result for `first`, moving first, in the fight over the string at `stone`.
+
+    The move is left in `tactics.log.move`, and the board as it was. When reading would take long,
+    the string counts as safe.
+    """
+    to_play, ko, log = board.to_play, board.ko, tactics.log
+    if first != to_play:
+        board.to_play, board.ko = first, NO_POINT
+    aim(tactics, board, stone, NO_POINT)
+    log.limit = log.nodes + QUICK_NODES * (fuel + 1)
+    result = read_capture(tactics, board, log, fuel, defence)
+    board.to_play, board.ko = to_play, ko
+    if result == UNKNOWN:
+        return WIN if first == board.colour[stone] else LOSS
+    return result
+
+
+@kernel
+def can_capture(tactics: Tactics, board: Board, stone: int, fuel: int) -> bool:
+    """Whether the opponent, moving first, takes the string at `stone` without a ko."""
+    if liberties(board, stone) > 2 + fuel:
+        return False
+    return quick_result(tactics, board, stone, opponent(board.colour[stone]), fuel, fuel + 1) == WIN
+
+
+@kernel
+def can_save(tactics: Tactics, board: Board, stone: int, fuel: int) -> bool:
+    """Whether its owner, moving first, keeps the string at `stone`, if only by ko."""
+    return quick_result(tactics, board, stone, board.colour[stone], fuel, fuel + 1) != LOSS

@@ -1,0 +1,1 @@
+"""Internal. Capturing races between two strings, with seki and ko."""

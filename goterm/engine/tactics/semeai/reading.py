@@ -1,0 +1,87 @@
+"""Reading a capturing race: can the hunter take the prey before it is taken itself?
+
+Anything else is the prey's win, so a seki is a race that neither side wins as the hunter.
+"""
+
+from goterm.engine.board.board import Board, liberties
+from goterm.engine.board.points import NO_POINT, PASS, opponent
+from goterm.engine.tactics.fights import offer_fights
+from goterm.engine.tactics.log import Log, enter, leave
+from goterm.engine.tactics.outcome import UNKNOWN
+from goterm.engine.tactics.semeai.moves import Side, has_two_eyes, offer_race_moves, survey
+from goterm.engine.tactics.stack import (
+    Stack,
+    conclude,
+    new_question,
+    offer,
+    open_root,
+    play_next,
+    recall,
+    result_for,
+    take_back,
+)
+from goterm.engine.tactics.words import Why
+from goterm.jit.kernel import kernel
+from goterm.jit.records import Record
+
+BREAKOUT_LIBERTIES = 6  # prey that has gained this many, and has more than the hunter, is out
+REFUND = 1
+EARLY_PASS_COST = 2  # while the prey still has outside liberties to fill
+
+
+class Racing(Record):
+    hunter: Side
+    prey: Side
+    breakout: int
+    stack: Stack
+
+
+@kernel
+def _judge(racing: Racing, board: Board, log: Log) -> int:
+    """Leave the node if a look at the strings settles it. Otherwise UNKNOWN."""
+    hunter, prey, holder = racing.hunter.stone, racing.prey.stone, racing.stack.holder
+    if board.colour[prey] != holder:
+        return leave(log, -result_for(board, holder), Why.CAPTURED, NO_POINT)
+    if board.colour[hunter] != opponent(holder):
+        return leave(log, result_for(board, holder), Why.CAPTURED, NO_POINT)
+    if liberties(board, prey) >= max(racing.breakout, liberties(board, hunter)):
+        return leave(log, result_for(board, holder), Why.BROKE_OUT, NO_POINT)
+    return UNKNOWN
+
+
+@kernel
+def _read(racing: Racing, board: Board, log: Log, ply: int) -> int:
+    enter(log, board)
+    stack, frame = racing.stack, racing.stack.frames[ply]
+    result = _judge(racing, board, log) or recall(stack, board, log, ply)
+    if result != UNKNOWN:
+        return result
+    survey(racing.prey, board, racing.hunter.stone)
+    if has_two_eyes(racing.prey, board):
+        return leave(log, result_for(board, stack.holder), Why.TWO_EYES, NO_POINT)
+    survey(racing.hunter, board, racing.prey.stone)
+    if board.to_play == stack.holder:
+        late = offer_race_moves(frame, board, racing.prey, racing.hunter)
+    else:
+        late = offer_race_moves(frame, board, racing.hunter, racing.prey)
+    offer_fights(frame, board)
+    if board.to_play == stack.holder or board.ko != NO_POINT:
+        offer(frame, board, PASS, 0 if late else EARLY_PASS_COST, Why.WAITS)
+    while play_next(stack, board, log, ply):
+        take_back(stack, board, log, ply, _read(racing, board, log, ply + 1))
+    return conclude(stack, board, log, ply)
+
+
+@kernel
+def start_race(racing: Racing, board: Board, hunter: int, prey: int, first_move: int) -> None:
+    """Begin a question about two strings of opposite colours."""
+    racing.hunter.stone, racing.prey.stone = hunter, prey
+    racing.breakout = liberties(board, prey) + BREAKOUT_LIBERTIES
+    new_question(racing.stack, board.colour[prey], REFUND, first_move)
+
+
+@kernel
+def read_race(racing: Racing, board: Board, log: Log, fuel: int, defence: int) -> int:
+    """One pass at the question that `start_race` began. The result is for the side to move."""
+    open_root(racing.stack, board, fuel, defence)
+    return _read(racing, board, log, 0)

@@ -1,0 +1,299 @@
+"""Alpha-beta reading, less the Go: what the capture, connection and race readers have in common.
+
+One side, the holder, wins if nothing happens. The other, the seeker, has to get something done.
+Each pays for its moves with fuel of its own: nothing for a forcing or an obvious move, more for a
+slow or an unlikely one. So more fuel reads both deeper and wider.
+
+A success of the seeker's has a zone: the points that it needs. Once the holder has seen how a pass
+loses, its quiet moves outside that zone cost more, as in Thomsen's lambda search (2000).
+
+A reader settles a node by its own rules or by `recall`. Failing that it `offer`s moves, reads each
+between `play_next` and `take_back`, and ends with `conclude`.
+"""
+
+from typing import Annotated
+
+from goterm.engine.board.board import MAX_DEPTH, Board, is_suicide, liberties, play, undo
+from goterm.engine.board.points import BLACK, EMPTY, NEIGHBOURS, NO_POINT, PASS, POINTS
+from goterm.engine.tactics.ko import REFUSED, rights_after
+from goterm.engine.tactics.log import Log, is_spent, leave
+from goterm.engine.tactics.outcome import BAD_KO, LOSS, UNKNOWN, WIN
+from goterm.engine.tactics.table import Table, look_up, node_key, store
+from goterm.engine.tactics.words import Why
+from goterm.jit.kernel import kernel
+from goterm.jit.records import Array, Int8s, Int16s, Record
+
+MAX_PLY = 250  # a ladder across the largest board and back
+MAX_OFFERS = 64
+MAX_STRINGS = 24
+LONGEST_CYCLE = 8
+EVERYWHERE = ~0
+
+# The order of moves. Readers' own merits run from 0 to about 100.
+MERIT_PER_FUEL = 24  # what a move loses for each unit that it costs
+BEST_BEFORE = 2000  # it was best when this position was last read
+GOOD_REPLY = 40  # it last refuted the move just played
+KILLER = 10  # it last refuted some move at this ply
+TRACK_RECORD = 150  # it has been working, wherever it was tried
+MEMORY = 3  # a track record is that of the last 2**MEMORY tries or so
+TRIES_BEFORE_PASS = 1  # then the holder passes, to learn the zone of the threat
+
+KEY_POINT_COST = 2  # of the point with which the opponent refuted another try
+OUTSIDE_COST = 4  # more for a quiet move outside the zone
+SEEKER_LATE = (3, 8)  # a move costs one more after this many tries, and again after this many
+HOLDER_LATE = (5, 12)
+SHORT_OF_LIBERTIES = 2  # a stone with so few brings them into the zone
+
+
+class Frame(Record):
+    """One open node."""
+
+    fuel: int  # of the side to move
+    their_fuel: int
+    rights: int  # see ko.py
+    alpha: int
+    beta: int
+    key: int
+    stones: int  # the stones, the ko and the rights, to find repetitions
+    result: int
+    best: int
+    hint: int
+    killer: int
+    zone: int  # that the seeker's result here needs
+    threat: int  # the zone of what the seeker does if the holder passes here
+    tried: int
+    offers: int
+    point: Annotated[Int16s, MAX_OFFERS]
+    merit: Annotated[Int16s, MAX_OFFERS]
+    cost: Annotated[Int8s, MAX_OFFERS]
+    motive: Annotated[Int8s, MAX_OFFERS]
+    strings: int  # those involved in the fight: see fights.py
+    string: Annotated[Int16s, MAX_STRINGS]
+    string_cost: Annotated[Int8s, MAX_STRINGS]
+
+
+class Stack(Record):
+    holder: int
+    refund: int  # the most that a move of the holder's gives the seeker; one less the other way
+    first_move: int  # the only move to read at the root, or NO_POINT
+    reply: Annotated[Int16s, 2 * POINTS]  # the move that last refuted each side's each move
+    record: Annotated[Int16s, 2 * POINTS]  # the merit that each side's each move has earned
+    frames: Annotated[Array[Frame], MAX_PLY + 1]
+    table: Table
+
+
+@kernel(inline=True)
+def zone_of(point: int) -> int:
+    """A zone is one word. Points that share a bit are ten steps apart or more."""
+    return 1 << point % 62
+
+
+@kernel
+def new_question(stack: Stack, holder: int, refund: int, first_move: int) -> None:
+    """Forget all that was learned, so that an answer never depends on earlier questions."""
+    stack.holder, stack.refund, stack.first_move = holder, refund, first_move
+    stack.table.question += 1
+    stack.frames[0].killer = stack.frames[1].killer = NO_POINT
+    for index in range(2 * POINTS):
+        stack.reply[index] = stack.record[index] = 0
+
+
+@kernel(inline=True)
+def open_root(stack: Stack, board: Board, seeker_fuel: int, holder_fuel: int) -> None:
+    root = stack.frames[0]
+    root.rights, root.alpha, root.beta, root.zone = 0, LOSS, WIN, 0
+    root.fuel, root.their_fuel = seeker_fuel, holder_fuel
+    if board.to_play == stack.holder:
+        root.fuel, root.their_fuel = holder_fuel, seeker_fuel
+
+
+@kernel(inline=True)
+def result_for(board: Board, winner: int) -> int:
+    """The result for the side to move, given who has won."""
+    return WIN if board.to_play == winner else LOSS
+
+
+@kernel
+def recall(stack: Stack, board: Board, log: Log, ply: int) -> int:
+    """Leave the node if its result is known without reading. Otherwise open it: UNKNOWN."""
+    frame = stack.frames[ply]
+    frame.stones = board.key + board.ko + frame.rights * POINTS
+    start = max(ply - LONGEST_CYCLE, int(stack.first_move == PASS))
+    for earlier in range(ply - 2, start - 1, -2):
+        if stack.frames[earlier].stones == frame.stones:
+            return leave(log, result_for(board, stack.holder), Why.REPEATED, NO_POINT)
+    if ply == MAX_PLY or board.depth >= MAX_DEPTH - 1:
+        return leave(log, result_for(board, stack.holder), Why.TOO_LONG, NO_POINT)
+    frame.key = node_key(stack.table, board, frame.rights)
+    lower, upper, frame.hint, frame.zone = look_up(
+        stack.table, frame.key, frame.fuel, frame.their_fuel
+    )
+    if ply and (lower >= frame.beta or lower == upper):
+        return leave(log, lower, Why.TRANSPOSED, frame.hint if lower > LOSS else NO_POINT)
+    if ply and upper <= frame.alpha:
+        return leave(log, upper, Why.TRANSPOSED, NO_POINT)
+    frame.zone, frame.threat, frame.strings = 0, EVERYWHERE, 0
+    frame.result, frame.best, frame.tried, frame.offers = LOSS, NO_POINT, 0, 0
+    stack.frames[min(ply + 2, MAX_PLY)].killer = NO_POINT
+    return UNKNOWN
+
+
+@kernel
+def offer(frame: Frame, board: Board, point: int, cost: int, motive: int) -> None:
+    """Put up PASS or a move, if it is possible and affordable. The lowest cost offered counts."""
+    if cost > frame.fuel or (point != PASS and board.colour[point] != EMPTY):
+        return
+    for index in range(frame.offers):
+        if frame.point[index] == point:
+            if cost < frame.cost[index] and index >= frame.tried:
+                frame.cost[index], frame.motive[index] = cost, motive
+            return
+    if frame.offers < MAX_OFFERS and (point == PASS or not is_suicide(board, point, board.to_play)):
+        index = frame.offers
+        frame.point[index], frame.cost[index], frame.motive[index] = point, cost, motive
+        frame.merit[index] = 0
+        frame.offers += 1
+
+
+@kernel(inline=True)
+def last_point(board: Board) -> int:
+    return board.history[board.depth - 1].point if board.depth else PASS
+
+
+@kernel(inline=True)
+def _slot(board: Board, point: int) -> int:
+    return (board.to_play - BLACK) * POINTS + point
+
+
+@kernel
+def _choose(stack: Stack, board: Board, frame: Frame) -> int:
+    """Bring the most promising untried move to the front of the untried, and return its place."""
+    first = best = frame.tried
+    best_merit, good_reply = -BEST_BEFORE, stack.reply[_slot(board, last_point(board))]
+    for index in range(first, frame.offers):
+        point = frame.point[index]
+        merit = frame.merit[index] - MERIT_PER_FUEL * frame.cost[index]
+        if point != PASS:
+            merit += GOOD_REPLY * (point == good_reply) + KILLER * (point == frame.killer)
+            merit += stack.record[_slot(board, point)] + BEST_BEFORE * (point == frame.hint)
+        elif first >= TRIES_BEFORE_PASS and not frame.cost[index]:
+            merit = BEST_BEFORE
+        if merit > best_merit:
+            best, best_merit = index, merit
+    frame.point[first], frame.point[best] = frame.point[best], frame.point[first]
+    frame.merit[first], frame.merit[best] = frame.merit[best], frame.merit[first]
+    frame.cost[first], frame.cost[best] = frame.cost[best], frame.cost[first]
+    frame.motive[first], frame.motive[best] = frame.motive[best], frame.motive[first]
+    frame.tried += 1
+    return first
+
+
+@kernel(inline=True)
+def _full_cost(frame: Frame, index: int, holding: bool) -> int:
+    if not holding:
+        return frame.cost[index] + (index >= SEEKER_LATE[0]) + (index >= SEEKER_LATE[1])
+    motive = frame.motive[index]
+    if motive == Why.WAITS:
+        return frame.cost[index]
+    quiet = motive == Why.NEARBY or motive == Why.ON_PATH or motive == Why.KEY_POINT
+    idle = quiet and frame.threat & zone_of(frame.point[index]) == 0
+    late = (index >= HOLDER_LATE[0]) + (index >= HOLDER_LATE[1])
+    return frame.cost[index] + late + OUTSIDE_COST * idle
+
+
+@kernel
+def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
+    """Play the next move worth reading and set up its frame, or say that there is none."""
+    frame, child = stack.frames[ply], stack.frames[ply + 1]
+    holding = board.to_play == stack.holder
+    if ply == 0 and stack.first_move != NO_POINT:
+        frame.offers = frame.tried
+        if not frame.tried:
+            offer(frame, board, stack.first_move, 0, Why.ASKED)
+    elif ply == 0 and holding:
+        frame.hint = NO_POINT  # of the moves that hold, name the most natural
+    while frame.tried < frame.offers and frame.result < frame.beta and frame.result != UNKNOWN:
+        if is_spent(log):
+            frame.result = UNKNOWN
+            break
+        index = _choose(stack, board, frame)
+        point, alpha = frame.point[index], max(frame.alpha, frame.result)
+        cost = _full_cost(frame, index, holding)
+        child.rights = rights_after(board, frame.rights, point)
+        if cost > frame.fuel or child.rights == REFUSED or (point == board.ko and alpha >= BAD_KO):
+            continue
+        child.alpha = -min(frame.beta, BAD_KO if point == board.ko else WIN)
+        child.beta, child.zone = -alpha, 0
+        # A slow move pays for its answer, or enough delays would put off any loss.
+        refund = min(frame.cost[index], stack.refund) - (not holding)
+        child.fuel, child.their_fuel = frame.their_fuel + max(refund, 0), frame.fuel - cost
+        log.motive = frame.motive[index]
+        play(board, point, board.to_play)
+        return True
+    return False
+
+
+@kernel(inline=True)
+def _footprint(board: Board, stone: int) -> int:
+    """The zone of a stone just played: its point, and the liberties that it cannot spare."""
+    zone = zone_of(stone)
+    if stone != PASS and liberties(board, stone) <= SHORT_OF_LIBERTIES:
+        for step in NEIGHBOURS:
+            if board.colour[stone + step] == EMPTY:
+                zone |= zone_of(stone + step)
+    return zone
+
+
+@kernel
+def take_back(stack: Stack, board: Board, log: Log, ply: int, reply_result: int) -> None:
+    """Undo the move just read, and count its result."""
+    frame, zone = stack.frames[ply], stack.frames[ply + 1].zone
+    point, holding = frame.point[frame.tried - 1], board.to_play != stack.holder
+    footprint = _footprint(board, point)
+    undo(board)
+    if reply_result == UNKNOWN:
+        frame.result = UNKNOWN
+        return
+    result = min(-reply_result, BAD_KO) if point == board.ko else -reply_result
+    if holding:
+        frame.zone |= zone
+        if point == PASS:
+            frame.threat = zone
+    elif result > frame.result:
+        frame.zone = zone | footprint
+    if result > frame.result:
+        frame.result, frame.best = result, point
+    slot = _slot(board, point)
+    stack.record[slot] += (TRACK_RECORD * (result >= frame.beta) - stack.record[slot]) >> MEMORY
+    if reply_result > UNKNOWN and log.move > PASS:
+        offer(frame, board, log.move, KEY_POINT_COST, Why.KEY_POINT)
+
+
+@kernel
+def succeed(stack: Stack, log: Log, ply: int, reason: int, move: int) -> int:
+    """Leave an open node with a win that took some finding, and remember it."""
+    frame = stack.frames[ply]
+    store(stack.table, frame.key, 0, frame.their_fuel, WIN, WIN, move, frame.zone)
+    return leave(log, WIN, reason, move)
+
+
+@kernel
+def conclude(stack: Stack, board: Board, log: Log, ply: int) -> int:
+    """Leave a node whose moves have been read."""
+    frame = stack.frames[ply]
+    if frame.result == UNKNOWN:
+        return leave(log, UNKNOWN, Why.INTERRUPTED, NO_POINT)
+    if not frame.tried:
+        return leave(log, LOSS, Why.NO_MOVE, NO_POINT)
+    lower = frame.result if frame.result > frame.alpha else LOSS
+    upper = frame.result if frame.result < frame.beta else WIN
+    if ply:
+        own, theirs = frame.fuel, frame.their_fuel
+        store(stack.table, frame.key, own, theirs, lower, upper, frame.best, frame.zone)
+    elif stack.first_move == NO_POINT and board.to_play != stack.holder:
+        store(stack.table, frame.key, 0, 0, LOSS, WIN, frame.best, 0)
+    if frame.result == LOSS:
+        return leave(log, LOSS, Why.ALL_FAIL, NO_POINT)
+    if frame.result >= frame.beta and ply:
+        stack.reply[_slot(board, last_point(board))] = frame.killer = frame.best
+    return leave(log, frame.result, Why.MOVE_WORKS if frame.result == WIN else Why.KO, frame.best)

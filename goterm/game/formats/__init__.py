@@ -1,0 +1,1 @@
+"""Internal. Games and positions to and from files: SGF, diagrams, traces and pictures."""

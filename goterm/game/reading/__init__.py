@@ -1,1 +1,0 @@
-"""Internal. From the bytes of a file, as people really have them, to a sound game tree."""

@@ -1,0 +1,78 @@
+"""An action is declared once; its keys, the help, the footer and the palette all follow."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, replace
+
+from textual.keys import Keys, key_to_character
+
+from goterm.session.config import Config
+from goterm.tui.state.app_state import Desk
+
+MODIFIERS = frozenset({"ctrl", "shift", "alt", "meta", "super"})
+SHORT_NAMES = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+def always(desk: Desk) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str  # its name under [keys] in the settings file
+    keys: str  # between spaces
+    label: str
+    run: Callable[[Desk], object]
+    help: str = ""
+    pane: str = ""  # the keys work only when this pane has the focus
+    when: Callable[[Desk], bool] = always
+
+    def applies(self, desk: Desk) -> bool:
+        return self.pane in ("", desk.focus) and self.when(desk)
+
+    @property
+    def shown_keys(self) -> list[str]:
+        return [SHORT_NAMES.get(key, key) for key in self.keys.split()]
+
+
+class Keymap:
+    """Of the actions that apply, the first with the key gets it. The user's bindings come first."""
+
+    def __init__(self, actions: Iterable[Action], config: Config, others: Collection[str]) -> None:
+        """`others` are the ids of bindings that Textual handles; `self.others` has their keys."""
+        self.actions = {action.id: action for action in actions}
+        chosen = {}
+        for name, keys in config.keymap([*self.actions, *others]).items():
+            names = [key.strip() for key in keys.split(",")]
+            if unknown := [key for key in names if not _is_key(key)]:
+                config.complain(f"keys.{name}", f"there is no key named {unknown[0]!r}")
+            else:
+                chosen[name] = names
+        self.others = {name: ",".join(chosen.pop(name)) for name in others if name in chosen}
+        for name, names in chosen.items():
+            self.actions[name] = replace(self.actions[name], keys=" ".join(map(_plain, names)))
+        self._by_rank = sorted(self.actions.values(), key=lambda action: action.id not in chosen)
+
+    def find(self, key: str, desk: Desk) -> Action | None:
+        matches = (action for action in self._by_rank if _plain(key) in action.keys.split())
+        return next((action for action in matches if action.applies(desk)), None)
+
+    def key(self, name: str) -> str:
+        """How to write the first key of an action, or the palette's if it has none."""
+        return (self.actions[name].shown_keys or self.actions["app.palette"].shown_keys)[0]
+
+    def reachable(self, desk: Desk) -> list[Action]:
+        """The actions whose first key would reach them now."""
+        keyed = (action for action in self.actions.values() if action.keys)
+        return [action for action in keyed if self.find(action.keys.split()[0], desk) is action]
+
+
+def _plain(key: str) -> str:
+    """Textual spells punctuation out, as in "full_stop"."""
+    character = key_to_character(key)
+    return character if character and character.isprintable() and character != " " else key
+
+
+def _is_key(name: str) -> bool:
+    *modifiers, key = name.split("+") if len(name) > 1 else [name]
+    known = len(_plain(key)) == 1 or key in {each.value for each in Keys}
+    return known and MODIFIERS.issuperset(modifiers)

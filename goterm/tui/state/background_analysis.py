@@ -1,0 +1,156 @@
+"""What the engine finds out about the position on screen, unasked and in the background."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Protocol
+
+from goterm.basics.position import Position
+from goterm.basics.search import Control
+from goterm.basics.vertex import Vertex
+from goterm.engine.dragons.report import Change, Dragon, Judgement, Status, changes
+from goterm.engine.scoring.result import Estimate
+from goterm.engine.solver.result import Safety, Verdict
+from goterm.session.engine import Engine
+from goterm.tui.state.session_view import Shown
+from goterm.tui.state.workers import Job, Worker
+
+SETTLING_SECONDS = 0.15  # so that skimming through a game starts no deep reading
+SAFETY_BUDGETS = (2_000, 40_000)  # nodes for each dragon: a quick round, then a deeper one
+MOST_JUDGES = 4  # threads; each has tables of its own
+POLICY_MOVES = 9
+MOVES_COMPARED = 2  # changes of status are told across a move and its answer
+
+
+class Found(Protocol):
+    def __call__(self, live: bool = True) -> None: ...
+
+
+@dataclass
+class Findings:
+    """About one position. Workers add to it, and never change what they have added in place."""
+
+    position: Position
+    move_number: int = 0
+    dragons: tuple[Dragon, ...] | None = None
+    judgements: dict[Vertex, Judgement] = field(default_factory=dict)  # by the dragon's origin
+    safety: dict[Vertex, Safety] = field(default_factory=dict)
+    estimate: Estimate | None = None
+    policy: list[tuple[Vertex, float]] = field(default_factory=list)
+
+    def dragon_at(self, vertex: Vertex) -> Dragon | None:
+        return next((dragon for dragon in self.dragons or () if vertex in dragon.stones), None)
+
+
+class Survey:
+    def __init__(
+        self,
+        engine: Engine,
+        shown: Shown,
+        new_worker: Callable[[], Worker],
+        found: Found,
+        cursor: Callable[[], Vertex],
+    ) -> None:
+        self._engine, self._found, self._cursor = engine, found, cursor
+        self._reader, self._estimator = new_worker(), new_worker()
+        self._asked: object = None
+        self._lock = threading.Lock()
+        self.now = Findings(shown.position)
+        self._judged: Findings | None = None  # the last earlier position with any judgement
+        self._listed = self._estimated = self.now
+
+    @property
+    def listed(self) -> Findings:
+        """The latest findings that have dragons, so that the list does not blink between moves."""
+        return self._listed if self.now.dragons is None else self.now
+
+    @property
+    def estimate(self) -> Estimate | None:
+        return self.now.estimate or self._estimated.estimate
+
+    @property
+    def changes(self) -> list[Change]:
+        before, now = self._judged, self.now
+        if not before or not 0 < abs(now.move_number - before.move_number) <= MOVES_COMPARED:
+            return []
+        found = changes(before.judgements.values(), now.judgements.values(), now.position)
+        return [change for change in found if change.after or now.move_number > before.move_number]
+
+    def follow(self, shown: Shown, again: bool = False) -> None:
+        """Turn to this position. While the opponent thinks, only the quick things are done."""
+        quick, asked = shown.opponent_to_move, self._asked
+        self._asked = (shown.position, shown.terms, quick)
+        if asked == self._asked and not again:
+            return
+        if shown.position != self.now.position:
+            self._turn_to(Findings(shown.position, shown.node.move_number))
+        self.now.move_number = shown.node.move_number
+        self._reader.replace(Job(partial(self._read, self.now, quick), needs="dragons"))
+        self._estimator.replace(Job(partial(self._estimate, self.now, shown), needs="scoring"))
+
+    def _turn_to(self, findings: Findings) -> None:
+        if findings.position.size != self.now.position.size:
+            self._listed, self._estimated, self._judged = findings, findings, None
+        else:
+            self._listed = self.listed
+            self._estimated = self.now if self.now.estimate else self._estimated
+            self._judged = self.now if self.now.judgements else self._judged
+        self.now = findings
+
+    def _read(self, findings: Findings, quick: bool, control: Control) -> None:
+        control.check()
+        findings.dragons = dragons = self._engine.inspector.dragons(findings.position)
+        self._found(live=False)
+        if quick or control.stop.wait(SETTLING_SECONDS):
+            return
+        waiting = list(dragons)
+
+        def judge_next(_: Dragon) -> None:
+            dragon = self._take(waiting, control)
+            if self._judge(findings, dragon, control).proved:
+                self._prove(findings, dragon, SAFETY_BUDGETS[0], control)
+
+        with ThreadPoolExecutor(min(self._engine.settings.threads, MOST_JUDGES)) as pool:
+            list(pool.map(judge_next, dragons))
+        for nodes in SAFETY_BUDGETS:
+            waiting = list(dragons)
+            while waiting:
+                self._prove(findings, self._take(waiting, control), nodes, control)
+
+    def _judge(self, findings: Findings, dragon: Dragon, control: Control) -> Judgement:
+        judgement = self._engine.inspector.judge(findings.position, dragon, control)
+        with self._lock:
+            findings.judgements = findings.judgements | {dragon.origin: judgement}
+        self._found()
+        return judgement
+
+    def _prove(self, findings: Findings, dragon: Dragon, nodes: int, control: Control) -> None:
+        known, judgement = findings.safety.get(dragon.origin), findings.judgements[dragon.origin]
+        hopeless = nodes > SAFETY_BUDGETS[0] and judgement.status is Status.DEAD
+        if known and (known.verdict is not Verdict.UNKNOWN or hopeless):
+            return
+        safety = self._engine.prover.status(findings.position, dragon.heart, control, nodes)
+        with self._lock:
+            findings.safety = findings.safety | {dragon.origin: safety}
+        if safety.verdict is Verdict.SAFE and not judgement.proved:
+            self._judge(findings, dragon, control)  # a proof overrules reading
+        self._found()
+
+    def _take(self, waiting: list[Dragon], control: Control) -> Dragon:
+        """The next in the queue, which the one under the cursor jumps."""
+        control.check()
+        cursor = self._cursor()
+        with self._lock:
+            return waiting.pop(next((n for n, d in enumerate(waiting) if cursor in d.stones), 0))
+
+    def _estimate(self, findings: Findings, shown: Shown, control: Control) -> None:
+        control.check()
+        evaluation = self._engine.network.evaluate(findings.position)
+        findings.policy = evaluation.likeliest()[:POLICY_MOVES]
+        for estimate in self._engine.estimator.refine(findings.position, shown.terms, control):
+            earlier, findings.estimate = findings.estimate, estimate
+            self._found(live=earlier is not None)
+            if shown.opponent_to_move or control.stop.wait(SETTLING_SECONDS / 3):
+                return

@@ -1,0 +1,92 @@
+"""The parts of a dragon's story. Each has its words, and its points to light on the board."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from goterm.basics.search import Line
+from goterm.basics.vertex import Vertex, reading_order
+from goterm.engine.dragons.report import Dragon, Judgement
+from goterm.session.lines import describe
+from goterm.tui.goban.scene import Mark
+from goterm.tui.state.app_state import Desk
+from goterm.tui.state.background_analysis import Findings
+from goterm.tui.style.text import counted
+
+LARGEST_MARKED_EYE = 12  # points; more is territory, and its marks would swamp the board
+
+
+@dataclass(frozen=True)
+class Facet:
+    name: str
+    words: str
+    lit: frozenset[Vertex]
+    marks: dict[Vertex, Mark] = field(default_factory=dict)
+    labels: dict[Vertex, str] = field(default_factory=dict)
+    line: Line = ()  # moves to show on the board
+
+
+def at_cursor(desk: Desk) -> list[Facet]:
+    """Those of the dragon under the cursor. The first is the whole dragon."""
+    findings = desk.survey.now
+    dragon = findings.dragon_at(desk.cursor)
+    return list(_facets(dragon, findings)) if dragon else []
+
+
+def chosen(desk: Desk) -> Facet | None:
+    facets = at_cursor(desk)
+    return facets[desk.switches.facet % len(facets)] if facets else None
+
+
+def _facets(dragon: Dragon, findings: Findings) -> Iterator[Facet]:
+    judgement, stones = findings.judgements.get(dragon.origin), dragon.stones
+    small = [eye for eye in dragon.eyes if eye.most and len(eye.points) <= LARGEST_MARKED_EYE]
+    eyes = {point: Mark.EYE for eye in small for point in eye.points - eye.false}
+    keys = _marked((judgement.attack, judgement.defence), Mark.KEY) if judgement else {}
+    size = f"{counted(len(stones), 'stone')}, {counted(len(dragon.liberties), 'liberty')}"
+    yield Facet("dragon", size, stones, _marked(dragon.liberties, Mark.LIBERTY) | eyes | keys)
+    if judgement:
+        yield from _reading(judgement, keys)
+    if (safety := findings.safety.get(dragon.origin)) and safety.main_line:
+        yield Facet("safety line", describe(safety.main_line), stones, line=safety.main_line)
+    if dragon.eyes:
+        words = "; ".join(f"{eye} at {reading_order(eye.points)[0]}" for eye in dragon.eyes)
+        vital = _marked((point for e in dragon.eyes for point in (e.attack, e.defence)), Mark.KEY)
+        spaces = frozenset(point for eye in dragon.eyes for point in eye.points)
+        yield Facet("eyes", words, spaces, eyes | vital)
+    numbered = list(enumerate(dragon.strings, start=1))
+    yield Facet(
+        "strings",
+        ", ".join(f"{reading_order(string)[0]} ({len(string)})" for string in dragon.strings),
+        stones,
+        labels={stone: str(number) for number, string in numbered for stone in string},
+    )
+    if neighbours := [found for at in dragon.neighbours if (found := findings.dragon_at(at))]:
+        words = ", ".join(_with_status(neighbour, findings) for neighbour in neighbours)
+        yield Facet("neighbours", words, frozenset().union(*(each.stones for each in neighbours)))
+    if judgement and judgement.cuts:
+        words = f"{_names(judgement.cuts)}, with a cutting value of {judgement.cutting_value}"
+        yield Facet("cuts", words, judgement.cuts, _marked(judgement.cuts, Mark.CUT))
+
+
+def _reading(judgement: Judgement, keys: dict[Vertex, Mark]) -> Iterator[Facet]:
+    colour, stones = judgement.dragon.colour, judgement.dragon.stones
+    if keys:
+        moves = ((colour, judgement.defence), (colour.opponent, judgement.attack))
+        yield Facet("key moves", ", ".join(f"{who} {at}" for who, at in moves if at), stones, keys)
+    if judgement.line:
+        yield Facet("main line", describe(judgement.line), stones, line=judgement.line)
+    if way_out := judgement.way_out:
+        yield Facet("way out", _names(way_out), stones, _marked(way_out, Mark.KEY))
+
+
+def _with_status(dragon: Dragon, findings: Findings) -> str:
+    judgement = findings.judgements.get(dragon.origin)
+    return f"{dragon.origin} ({judgement.status})" if judgement else str(dragon.origin)
+
+
+def _marked(vertices: Iterable[Vertex | None], mark: Mark) -> dict[Vertex, Mark]:
+    return {vertex: mark for vertex in vertices if vertex}
+
+
+def _names(vertices: Iterable[Vertex]) -> str:
+    return " ".join(map(str, reading_order(vertices)))

@@ -1,0 +1,1 @@
+"""Internal. How the app looks: themes, glyphs and text."""

@@ -1,0 +1,1 @@
+"""Internal. Textual, fitted to slow and remote terminals."""
