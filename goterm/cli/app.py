@@ -71,7 +71,7 @@ def open_app(
     """Run the app until it ends. `choices` start a game, and overrule the settings file's."""
     config = load_config()
     config.apply(session.settings, given_settings())
-    config.setup = session.table.usual_setup = config.usual_setup(given_settings())
+    config.setup = session.in_progress.usual_setup = config.usual_setup(given_settings())
     given: dict[str, Any] = {name: word for name, word in display.items() if word}
     config.display = replace(config.display, **given)
     setup = None if choices is None else config.setup.changed(choices)

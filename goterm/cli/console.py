@@ -28,7 +28,7 @@ def run_console(session: Session, opening: str = "") -> int:
     """`opening` is a command to run before the user's first. Returns the exit status."""
     config = load_config()
     config.apply(session.settings, given_settings())
-    session.table.usual_setup = config.usual_setup(given_settings())
+    session.in_progress.usual_setup = config.usual_setup(given_settings())
     for problem in config.problems:
         session.warn(problem)
     try:
@@ -42,4 +42,4 @@ def run_console(session: Session, opening: str = "") -> int:
         Console(session).run(opening)
         return 0
     finally:
-        session.table.leave()
+        session.in_progress.leave()

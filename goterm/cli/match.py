@@ -67,7 +67,7 @@ def command(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from goterm.match.folder import open_ledger
+    from goterm.match.folder import open_match_folder
     from goterm.match.runners import play_locally, play_on_cluster
     from goterm.match.standings import Standings
 
@@ -77,10 +77,10 @@ def command(
     screen = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
-    with open_ledger(expand(folder or _default_folder(plan)), plan) as ledger, bar:
-        standings = Standings(plan, ledger.outcomes.values())
-        left = [number for number in range(1, games + 1) if number not in ledger.outcomes]
-        screen.print(one_line(f"{len(left)} of {games} games to play, in {ledger.folder}"))
+    with open_match_folder(expand(folder or _default_folder(plan)), plan) as match_folder, bar:
+        standings = Standings(plan, match_folder.outcomes.values())
+        left = [number for number in range(1, games + 1) if number not in match_folder.outcomes]
+        screen.print(one_line(f"{len(left)} of {games} games to play, in {match_folder.folder}"))
         task = bar.add_task("Playing", total=games, completed=games - len(left))
         if scheduler:
             results = play_on_cluster(plan, left, scheduler)
@@ -88,7 +88,7 @@ def command(
             results = play_locally(plan, left, jobs or all_cores())
         with closing(results):
             for played in results if left else ():
-                ledger.add(played)
+                match_folder.add(played)
                 score = f"A {standings.wins('A')} : {standings.wins('B')} B"
                 screen.print(one_line(f"{score}  {standings.describe(played.outcome)}"))
                 bar.update(task, advance=1, description=score)

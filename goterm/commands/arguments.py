@@ -23,7 +23,7 @@ from goterm.game.files import expand, locate
 from goterm.game.terms import KNOWN_RULES, parse_rules
 
 
-class Kind(StrEnum):
+class ArgumentType(StrEnum):
     VERTEX = "vertex"
     STONE = "stone"
     VERTEX_OR_PASS = "vertex or pass"
@@ -49,25 +49,25 @@ class Range:
 
 
 _PLAIN_KINDS = {
-    Vertex: Kind.VERTEX,
-    Move: Kind.MOVE,
-    Colour: Kind.COLOUR,
-    Rules: Kind.RULES,
-    int: Kind.INTEGER,
-    float: Kind.NUMBER,
-    str: Kind.WORD,
-    Path: Kind.INPUT_FILE,
+    Vertex: ArgumentType.VERTEX,
+    Move: ArgumentType.MOVE,
+    Colour: ArgumentType.COLOUR,
+    Rules: ArgumentType.RULES,
+    int: ArgumentType.INTEGER,
+    float: ArgumentType.NUMBER,
+    str: ArgumentType.WORD,
+    Path: ArgumentType.INPUT_FILE,
 }
 _SUGGESTIONS = {
-    Kind.COLOUR: ("black", "white"),
-    Kind.RULES: tuple(rules.name.lower() for rules in KNOWN_RULES),
+    ArgumentType.COLOUR: ("black", "white"),
+    ArgumentType.RULES: tuple(rules.name.lower() for rules in KNOWN_RULES),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Parameter:
     name: str
-    kind: Kind
+    kind: ArgumentType
     optional: bool = False
     repeated: bool = False
     default: Any = None
@@ -80,7 +80,7 @@ class Parameter:
         repeated = declared.kind is declared.VAR_POSITIONAL
         has_default = declared.default is not declared.empty
         default = declared.default if has_default else None
-        bare = cls(declared.name, Kind.WORD, has_default or repeated, repeated, default)
+        bare = cls(declared.name, ArgumentType.WORD, has_default or repeated, repeated, default)
         typed = bare._with_type(declared.annotation)
         return replace(typed, choices=typed.choices or _SUGGESTIONS.get(typed.kind, ()))
 
@@ -92,56 +92,58 @@ class Parameter:
         if origin in (Union, UnionType):
             return self._with_type(next(option for option in inner if option is not NoneType))
         if origin is Literal:
-            return replace(self, kind=Kind.CHOICE, choices=inner)
+            return replace(self, kind=ArgumentType.CHOICE, choices=inner)
         if hint in _PLAIN_KINDS:
             return replace(self, kind=_PLAIN_KINDS[hint])
         if issubclass(hint, Enum):
-            return replace(self, kind=Kind.CHOICE, choices=tuple(map(str, hint)), convert=hint)
+            return replace(
+                self, kind=ArgumentType.CHOICE, choices=tuple(map(str, hint)), convert=hint
+            )
         raise TypeError(f"a command's argument cannot be a {hint}")
 
     @property
     def is_point(self) -> bool:
         """Whether the board's cursor can supply it."""
-        return self.kind in (Kind.VERTEX, Kind.STONE, Kind.VERTEX_OR_PASS)
+        return self.kind in (ArgumentType.VERTEX, ArgumentType.STONE, ArgumentType.VERTEX_OR_PASS)
 
     @property
     def is_file(self) -> bool:
-        return self.kind in (Kind.INPUT_FILE, Kind.OUTPUT_FILE)
+        return self.kind in (ArgumentType.INPUT_FILE, ArgumentType.OUTPUT_FILE)
 
     @property
     def usage(self) -> str:
-        word = "COLOR VERTEX" if self.kind is Kind.MOVE else self.name.upper()
-        word = "|".join(self.choices) if self.kind is Kind.CHOICE else word
+        word = "COLOR VERTEX" if self.kind is ArgumentType.MOVE else self.name.upper()
+        word = "|".join(self.choices) if self.kind is ArgumentType.CHOICE else word
         word += "..." * self.repeated
         return f"[{word}]" if self.optional else word
 
     def parse(self, text: str, position: Position) -> Any:
         """The value that `text` stands for. Raises GotermError."""
         match self.kind:
-            case Kind.VERTEX | Kind.STONE | Kind.VERTEX_OR_PASS:
+            case ArgumentType.VERTEX | ArgumentType.STONE | ArgumentType.VERTEX_OR_PASS:
                 return _parse_point(text, position, self.kind)
-            case Kind.MOVE:
+            case ArgumentType.MOVE:
                 colour, _, point = " ".join(text.split()).partition(" ")
                 player = Colour.parse(colour)
-                return Move(player, _parse_point(point, position, Kind.VERTEX_OR_PASS))
-            case Kind.PLACE if not re.fullmatch(r"[A-Za-z]?[0-9]{1,9}", text):
+                return Move(player, _parse_point(point, position, ArgumentType.VERTEX_OR_PASS))
+            case ArgumentType.PLACE if not re.fullmatch(r"[A-Za-z]?[0-9]{1,9}", text):
                 raise GotermError(f"syntax error: {text[:40]!r} is not a move number or a vertex")
-            case Kind.COLOUR:
+            case ArgumentType.COLOUR:
                 return Colour.parse(text)
-            case Kind.RULES:
+            case ArgumentType.RULES:
                 return parse_rules(text)
-            case Kind.INTEGER | Kind.NUMBER:
+            case ArgumentType.INTEGER | ArgumentType.NUMBER:
                 return self._parse_number(text)
-            case Kind.CHOICE:
+            case ArgumentType.CHOICE:
                 return self._parse_choice(text)
-            case Kind.INPUT_FILE:
+            case ArgumentType.INPUT_FILE:
                 return locate(text)
-            case Kind.OUTPUT_FILE:
+            case ArgumentType.OUTPUT_FILE:
                 return expand(text)
         return text
 
     def _parse_number(self, text: str) -> float:
-        whole = self.kind is Kind.INTEGER
+        whole = self.kind is ArgumentType.INTEGER
         if whole and re.fullmatch(r"[+-]?\d{1,30}", text):
             number: float = int(text)
         elif whole or not math.isfinite(number := parse_decimal(text)):
@@ -170,19 +172,19 @@ def parse_decimal(text: str) -> float:
         return math.nan
 
 
-def _parse_point(text: str, position: Position, kind: Kind) -> Vertex | None:
-    if kind is Kind.VERTEX_OR_PASS and text.lower() == "pass":
+def _parse_point(text: str, position: Position, kind: ArgumentType) -> Vertex | None:
+    if kind is ArgumentType.VERTEX_OR_PASS and text.lower() == "pass":
         return None
     vertex = Vertex.parse(text[:40], position.size)
-    if kind is Kind.STONE:
+    if kind is ArgumentType.STONE:
         position.owner(vertex)
     return vertex
 
 
-Stone = Annotated[Vertex, Kind.STONE]
-VertexOrPass = Annotated[Vertex | None, Kind.VERTEX_OR_PASS]
-InputFile = Annotated[Path, Kind.INPUT_FILE]
-OutputFile = Annotated[Path, Kind.OUTPUT_FILE]
-MoveName = Annotated[str, Kind.PLACE]
-Text = Annotated[str, Kind.TEXT]
+Stone = Annotated[Vertex, ArgumentType.STONE]
+VertexOrPass = Annotated[Vertex | None, ArgumentType.VERTEX_OR_PASS]
+InputFile = Annotated[Path, ArgumentType.INPUT_FILE]
+OutputFile = Annotated[Path, ArgumentType.OUTPUT_FILE]
+MoveName = Annotated[str, ArgumentType.PLACE]
+Text = Annotated[str, ArgumentType.TEXT]
 Count = Annotated[int, Range(0)]

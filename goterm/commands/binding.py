@@ -6,7 +6,7 @@ from typing import Any
 
 from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
-from goterm.commands.arguments import Kind, Parameter
+from goterm.commands.arguments import ArgumentType, Parameter
 from goterm.game.files import exists, locate
 
 _WORD = re.compile(r"""(?:"([^"]*)"|'([^']*)')(?!\S)|\S+""")
@@ -23,7 +23,9 @@ def bind(parameters: Sequence[Parameter], text: str, position: Position, usage: 
             if parameter.is_file:
                 length = _path_length(words[start:], parameters[index + 1 :], position)
             else:
-                length = {Kind.TEXT: len(words), Kind.MOVE: 2}.get(parameter.kind, 1)
+                length = {ArgumentType.TEXT: len(words), ArgumentType.MOVE: 2}.get(
+                    parameter.kind, 1
+                )
             values.append(parameter.parse(_joined(words[start : start + length]), position))
             start += length
             if not parameter.repeated:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from goterm.basics.position import Position
 from goterm.basics.vertex import all_vertices
-from goterm.commands.arguments import Kind, Parameter
+from goterm.commands.arguments import ArgumentType, Parameter
 from goterm.commands.registry import all_commands
 from goterm.game.files import expand
 from goterm.session.session import Session
@@ -35,11 +35,11 @@ def _parameter_at(parameters: tuple[Parameter, ...], index: int) -> Parameter | 
 def _words(parameter: Parameter, position: Position) -> list[str]:
     points = all_vertices(position.size)
     match parameter.kind:
-        case Kind.STONE:
+        case ArgumentType.STONE:
             return [str(point) for point in points if position[point]]
-        case Kind.VERTEX:
+        case ArgumentType.VERTEX:
             return [str(point) for point in points]
-        case Kind.VERTEX_OR_PASS:
+        case ArgumentType.VERTEX_OR_PASS:
             return [*(str(point) for point in points if not position[point]), "pass"]
     return list(parameter.choices)
 

@@ -7,7 +7,7 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.vertex import Vertex
 from goterm.commands.arguments import OutputFile, Text
-from goterm.commands.navigation import MARK_NAMES, Place, where
+from goterm.commands.navigation import MARK_NAMES, NodeSummary, where
 from goterm.commands.registry import command
 from goterm.game.files import write_atomically
 from goterm.game.formats.figures import draw_figure
@@ -88,7 +88,7 @@ def edit_promote(session: Session) -> None:
 
 
 @command(fails=("cannot delete",))
-def edit_delete(session: Session) -> Place:
+def edit_delete(session: Session) -> NodeSummary:
     """Delete this move, and everything that follows it."""
     session.game.delete_node()
     return where(session)

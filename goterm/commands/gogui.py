@@ -6,7 +6,7 @@ from typing import Any
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.vertex import Move, Vertex, reading_order
-from goterm.commands.arguments import Kind, Parameter
+from goterm.commands.arguments import ArgumentType, Parameter
 from goterm.commands.registry import Command, all_commands, command
 from goterm.commands.replies import vertices_text
 from goterm.commands.scoring import estimate_score
@@ -27,11 +27,11 @@ def _placeholder(parameter: Parameter) -> str:
     """How GoGui is told to ask for an argument: by a click, its colour switch, or a dialog."""
     if parameter.is_point:
         return "%P" if parameter.repeated else "%p"
-    if parameter.kind is Kind.COLOUR:
+    if parameter.kind is ArgumentType.COLOUR:
         return "%c"
     if parameter.optional:
         return ""
-    return {Kind.INPUT_FILE: "%r", Kind.OUTPUT_FILE: "%w"}.get(parameter.kind, "%s")
+    return {ArgumentType.INPUT_FILE: "%r", ArgumentType.OUTPUT_FILE: "%w"}.get(parameter.kind, "%s")
 
 
 def _menu_line(each: Command[..., Any]) -> str:

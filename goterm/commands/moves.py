@@ -28,7 +28,7 @@ def think(
     """The engine's choice for either colour, within the time that its clock allows."""
     position, allowed = session.position.with_turn(colour), session.game.legal_moves(colour)
     player = session.engine.player
-    choice = session.table.last_choice = player.choose(
+    choice = session.in_progress.last_choice = player.choose(
         position,
         session.terms,
         allowed if among is None else allowed & among,
@@ -122,6 +122,6 @@ def policy(session: Session, color: Colour, moves: Count = 20) -> list[tuple[Ver
 
 
 def _last_choice(session: Session) -> Choice:
-    if choice := session.table.last_choice:
+    if choice := session.in_progress.last_choice:
         return choice
     raise GotermError("no move has been chosen yet: ask for one with genmove")

@@ -17,7 +17,7 @@ Steps = Annotated[int, Range(1)]
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class NodeSummary:
     """A node of the record, and all that it says."""
 
     number: int
@@ -39,16 +39,18 @@ class Place:
 
 
 @command()
-def where(session: Session) -> Place:
+def where(session: Session) -> NodeSummary:
     """The move number, comment, marks and variations at this point of the record."""
     node = session.game.node
     notes = {point: MARK_NAMES[name] for point, name in node.marks.items()}
     notes |= {point: f'"{label}"' for point, label in node.labels.items()}
-    return Place(node.move_number, node.move, node.comment, notes, [c.move for c in node.children])
+    return NodeSummary(
+        node.move_number, node.move, node.comment, notes, [c.move for c in node.children]
+    )
 
 
 @command(fails=("no such move",))
-def go_forward(session: Session, steps: Steps = 1) -> Place:
+def go_forward(session: Session, steps: Steps = 1) -> NodeSummary:
     """Step forward through the record."""
     if not session.game.forward(steps):
         raise GotermError("no such move: this is the end of the line")
@@ -56,7 +58,7 @@ def go_forward(session: Session, steps: Steps = 1) -> Place:
 
 
 @command(fails=("no such move",))
-def go_back(session: Session, steps: Steps = 1) -> Place:
+def go_back(session: Session, steps: Steps = 1) -> NodeSummary:
     """Step back through the record. Unlike `undo`, it removes nothing."""
     if not session.game.back(steps):
         raise GotermError("no such move: this is the start of the game")
@@ -64,28 +66,28 @@ def go_back(session: Session, steps: Steps = 1) -> Place:
 
 
 @command()
-def go_start(session: Session) -> Place:
+def go_start(session: Session) -> NodeSummary:
     """Go to the start of the record."""
     session.game.to_start()
     return where(session)
 
 
 @command()
-def go_end(session: Session) -> Place:
+def go_end(session: Session) -> NodeSummary:
     """Go to the end of this variation."""
     session.game.to_end()
     return where(session)
 
 
 @command(fails=("no such move",))
-def go_move(session: Session, number: Count) -> Place:
+def go_move(session: Session, number: Count) -> NodeSummary:
     """Go to just after the move with that number, in this variation."""
     session.game.go_to_move(number)
     return where(session)
 
 
 @command(fails=("no such variation",))
-def go_variation(session: Session, number: Steps) -> Place:
+def go_variation(session: Session, number: Steps) -> NodeSummary:
     """Step forward into one of the variations that `where` lists."""
     children = session.game.node.children
     if number > len(children):
@@ -95,7 +97,7 @@ def go_variation(session: Session, number: Steps) -> Place:
 
 
 @command(fails=("no such variation",))
-def go_sibling(session: Session, which: Literal["next", "previous"] = "next") -> Place:
+def go_sibling(session: Session, which: Literal["next", "previous"] = "next") -> NodeSummary:
     """Switch to the next or previous variation at the nearest fork above."""
     if not session.game.switch_variation(1 if which == "next" else -1):
         raise GotermError("no such variation: the record has no fork up to here")
@@ -136,7 +138,7 @@ def list_games(session: Session) -> list[str]:
 
 
 @command(fails=("no such game",))
-def go_game(session: Session, number: Steps) -> Place:
+def go_game(session: Session, number: Steps) -> NodeSummary:
     """Open another game of the collection, at its start."""
     session.open(other_game(session.game, number - 1))
     return where(session)

@@ -14,7 +14,7 @@ from goterm.commands.replies import as_text
 from goterm.engine.player.choice import Choice
 from goterm.engine.scoring.result import Count, Status
 from goterm.game.formats.figures import draw_figure, lower_case
-from goterm.session.game_in_progress import Turn
+from goterm.session.game_in_progress import OpponentTurn
 from goterm.session.recovery import Recovery, recoverable
 from goterm.session.session import Session
 from goterm.session.setup import BOARD_CHOICES
@@ -24,7 +24,7 @@ _NOT_COUNTING = ("not counting",)
 
 
 @dataclass(frozen=True, slots=True)
-class Reckoning:
+class CountedPosition:
     position: Position
     count: Count
 
@@ -43,7 +43,7 @@ class Reckoning:
         return "\n".join(lines)
 
 
-Events = list[Turn | Reckoning]
+Events = list[OpponentTurn | CountedPosition]
 
 
 @command(fails=_BAD_CHOICES, replaces_game=True)
@@ -54,7 +54,9 @@ def new_game(session: Session, choices: Text = "") -> Events:
     10m+5x30s or 10m+25/5m), mirror, and opponent: goterm, human, or the command line of a GTP
     engine, in quotes.
     """
-    session.table.start(session.table.usual_setup.changed(_read_choices(choices)))
+    session.in_progress.start(
+        session.in_progress.usual_setup.changed(_read_choices(choices)), session.control
+    )
     return _proceed(session)
 
 
@@ -67,15 +69,15 @@ def play_on(session: Session, choices: Text = "") -> Events:
     chosen = _read_choices(choices)
     if fixed := [name for name in chosen if name.lower() in BOARD_CHOICES]:
         raise GotermError(f"unknown choice: this game already has its {fixed[0]}")
-    setup = session.table.usual_setup.changed({"colour": str(session.position.to_play)})
-    session.table.join(setup.changed(chosen))
+    setup = session.in_progress.usual_setup.changed({"colour": str(session.position.to_play)})
+    session.in_progress.join(setup.changed(chosen), session.control)
     return _proceed(session)
 
 
 @command()
 def stop_playing(session: Session) -> None:
     """Send the opponent away and stop the clocks, keeping the game for study."""
-    session.table.leave()
+    session.in_progress.leave()
 
 
 @command(fails=("illegal move", "not your turn", "the game is over", "the opponent did not move"))
@@ -84,7 +86,7 @@ def move(session: Session, vertex: VertexOrPass) -> Events:
 
     After two passes the count begins.
     """
-    session.table.play(vertex)
+    session.in_progress.play(vertex)
     return _proceed(session)
 
 
@@ -97,47 +99,47 @@ def answer(session: Session) -> Events:
 @command(reply=lambda choice: choice.explanation)
 def hint(session: Session) -> Choice:
     """Say what goterm would play here at full strength, and why."""
-    return session.table.hint(session.control)
+    return session.in_progress.hint(session.control)
 
 
 @command(fails=("cannot undo",))
 def take_back(session: Session) -> None:
     """Take back your last move, with the opponent's answer."""
-    session.table.undo()
+    session.in_progress.undo()
 
 
 @command(fails=("cannot resign",))
 def resign(session: Session) -> str:
     """Give up the game in progress."""
-    session.table.resign()
-    return session.table.result
+    session.in_progress.resign()
+    return session.in_progress.result
 
 
 @command()
-def score(session: Session) -> Reckoning:
+def score(session: Session) -> CountedPosition:
     """Mark the dead stones and the territory, and itemise the count."""
-    session.table.begin_scoring(session.control)
-    return _reckoning(session)
+    session.in_progress.begin_scoring(session.control)
+    return _counted_position(session)
 
 
 @command(fails=_NOT_COUNTING)
-def score_toggle(session: Session, stone: Stone) -> Reckoning:
+def score_toggle(session: Session, stone: Stone) -> CountedPosition:
     """Mark a group as dead, or as alive again, and count afresh."""
-    session.table.toggle(stone)
-    return _reckoning(session)
+    session.in_progress.toggle(stone)
+    return _counted_position(session)
 
 
 @command(fails=_NOT_COUNTING)
 def score_accept(session: Session) -> str:
     """Agree to the count, and record the result."""
-    session.table.accept()
-    return session.table.result
+    session.in_progress.accept()
+    return session.in_progress.result
 
 
 @command(fails=("cannot resume",))
 def resume(session: Session) -> Events:
     """Play on, in place of counting or after the game has ended."""
-    session.table.resume()
+    session.in_progress.resume()
     return _proceed(session)
 
 
@@ -153,7 +155,7 @@ def recover(session: Session, number: Annotated[int, Range(1)] = 1) -> Colour:
     games = recoverable()
     if number > len(games):
         raise GotermError(f"cannot recover: the number of games kept is {len(games)}")
-    session.autosave.restore(games[number - 1])
+    session.autosave.restore(games[number - 1], session.control)
     return session.position.to_play
 
 
@@ -170,23 +172,23 @@ def _read_choices(text: str) -> dict[str, str]:
 
 def _proceed(session: Session) -> Events:
     """Whatever follows without the user: the opponent's move, and the count."""
-    table, events = session.table, Events()
-    if table.opponent_to_move:
+    in_progress, events = session.in_progress, Events()
+    if in_progress.opponent_to_move:
         events.append(_opponents_turn(session))
-    if table.needs_scoring:
+    if in_progress.needs_scoring:
         session.control.stop.clear()  # cutting the thinking short is not meant for the count
         events.append(score(session))
     return events
 
 
-def _opponents_turn(session: Session) -> Turn:
+def _opponents_turn(session: Session) -> OpponentTurn:
     def show(choice: Choice) -> None:
         odds = f"wins {choice.win_rate:.0%} after {choice.playouts:,} playouts"
         session.activity = f"thinking: {choice.vertex or 'pass'} {odds}"
 
     session.autosave.checkpoint()
-    return session.table.reply(session.control, show)
+    return session.in_progress.reply(session.control, show)
 
 
-def _reckoning(session: Session) -> Reckoning:
-    return Reckoning(session.position, session.table.count())
+def _counted_position(session: Session) -> CountedPosition:
+    return CountedPosition(session.position, session.in_progress.count())

@@ -15,7 +15,7 @@ import goterm.commands
 from goterm.basics.errors import GotermError
 from goterm.basics.search import Control
 from goterm.basics.text import printable
-from goterm.commands.arguments import Kind, Parameter
+from goterm.commands.arguments import ArgumentType, Parameter
 from goterm.commands.binding import bind
 from goterm.commands.replies import as_text
 from goterm.game.limits import MAX_LINE_LENGTH
@@ -25,14 +25,14 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _FAILURES = {
-    Kind.VERTEX: ("invalid coordinate",),
-    Kind.VERTEX_OR_PASS: ("invalid coordinate",),
-    Kind.STONE: ("invalid coordinate", "empty coordinate"),
-    Kind.MOVE: ("invalid color", "invalid coordinate"),
-    Kind.COLOUR: ("invalid color",),
-    Kind.RULES: ("unknown rules",),
-    Kind.INPUT_FILE: ("cannot load file",),
-    Kind.OUTPUT_FILE: ("cannot write file",),
+    ArgumentType.VERTEX: ("invalid coordinate",),
+    ArgumentType.VERTEX_OR_PASS: ("invalid coordinate",),
+    ArgumentType.STONE: ("invalid coordinate", "empty coordinate"),
+    ArgumentType.MOVE: ("invalid color", "invalid coordinate"),
+    ArgumentType.COLOUR: ("invalid color",),
+    ArgumentType.RULES: ("unknown rules",),
+    ArgumentType.INPUT_FILE: ("cannot load file",),
+    ArgumentType.OUTPUT_FILE: ("cannot write file",),
 }
 
 
@@ -156,7 +156,7 @@ class Call:
     def writes(self) -> list[Path]:
         """The files that it would write."""
         pairs = zip(self.command.parameters, self.arguments, strict=False)
-        return [value for parameter, value in pairs if parameter.kind is Kind.OUTPUT_FILE]
+        return [value for parameter, value in pairs if parameter.kind is ArgumentType.OUTPUT_FILE]
 
     def run(self, session: Session, control: Control | None = None) -> Reply:
         """Run it under a fresh `session.control`, or the one given. Raises GotermError."""

@@ -11,7 +11,7 @@ from prompt_toolkit.history import FileHistory
 from goterm.basics.errors import GotermError
 from goterm.basics.text import one_line, printable
 from goterm.basics.version import VERSION
-from goterm.commands.navigation import Place, where
+from goterm.commands.navigation import NodeSummary, where
 from goterm.commands.records import load_diagram
 from goterm.commands.registry import Call, Reply, parse_line
 from goterm.console.compiler import BackgroundCompiler
@@ -163,12 +163,12 @@ class Console:
     def _after_command(self, reply: Reply | None) -> None:
         """Print the reply, after the board if that has changed, and save."""
         session = self._session
-        state = (session.game.node, session.position, session.table.phase)
-        moved = session.table.phase is Phase.OVER and state[:2] != self._shown[:2]
+        state = (session.game.node, session.position, session.in_progress.phase)
+        moved = session.in_progress.phase is Phase.OVER and state[:2] != self._shown[:2]
         changed, self._shown = state != self._shown, state
-        if moved or (changed and session.table.phase in (Phase.STUDY, Phase.PLAYING)):
+        if moved or (changed and session.in_progress.phase in (Phase.STUDY, Phase.PLAYING)):
             self._say(picture(session))
-            if not (reply and isinstance(reply.result, Place)):
+            if not (reply and isinstance(reply.result, NodeSummary)):
                 self._say(str(where(session)))
         if reply:
             self._say(reply.text.strip("\n"))

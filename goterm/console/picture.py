@@ -21,18 +21,18 @@ def picture(session: Session) -> str:
 
 def advice(session: Session) -> str:
     """What can be done next, when it is not simply to play."""
-    table = session.table
-    if table.phase is Phase.SCORING:
+    in_progress = session.in_progress
+    if in_progress.phase is Phase.SCORING:
         return "Correct a group with score_toggle VERTEX; then score_accept, or resume."
-    if table.phase is Phase.OVER:
+    if in_progress.phase is Phase.OVER:
         return "The game is over. Next: savesgf FILE, review_game, new_game, or resume."
-    if table.opponent_to_move:
+    if in_progress.opponent_to_move:
         return "It is the opponent's turn: answer lets it move."
     return "Both have passed: score counts the game." if session.game.both_passed else ""
 
 
 def prompt_text(session: Session) -> str:
-    challenge, phase = session.debugger.challenge, session.table.phase
+    challenge, phase = session.debugger.challenge, session.in_progress.phase
     if challenge and is_attacking(session):
         return f"kill {challenge.vertex}> "
     if phase in (Phase.SCORING, Phase.OVER):
@@ -45,6 +45,6 @@ def _player(session: Session, colour: Colour) -> str:
     facts = (
         name,
         f"{session.position.captures(colour)} captured",
-        session.table.clock_text(colour),
+        session.in_progress.clock_text(colour),
     )
     return f"{colour} ({GLYPHS[colour]}): {', '.join(filter(None, facts))}"

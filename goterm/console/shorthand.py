@@ -44,6 +44,6 @@ def expand(session: Session, line: str) -> str:
     attacking = is_attacking(session)
     if _POINT.fullmatch(word):
         return f"{'kill_try' if attacking else 'move'} {line}"
-    if word.lower() in ("u", "undo") and (attacking or session.table.setup):
+    if word.lower() in ("u", "undo") and (attacking or session.in_progress.setup):
         return f"{'kill_undo' if attacking else 'take_back'} {rest}"
     return f"{ALIASES.get(word.lower(), word)} {rest}".strip()

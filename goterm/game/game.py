@@ -12,12 +12,12 @@ from goterm.basics.vertex import Move, Vertex
 from goterm.game.node import MARKS, Node
 from goterm.game.replay import position_at, recurrences
 from goterm.game.terms import HouseRules, check_komi, read_terms, write_komi
-from goterm.game.tree import Tree
+from goterm.game.tree import GameTree
 
 _BARE_MOVE = frozenset({"B", "W", "BL", "WL", "OB", "OW"})
 
 
-class Game(Tree):
+class Game(GameTree):
     """Methods that fail raise GotermError and change nothing."""
 
     def __init__(self, root: Node) -> None:

@@ -10,7 +10,7 @@ from goterm.game.journal import Journal, Snapshot
 from goterm.game.node import Node
 
 
-class Tree:
+class GameTree:
     """Nothing here recurses, so a line may be any length."""
 
     def __init__(self, root: Node) -> None:

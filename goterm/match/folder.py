@@ -11,19 +11,19 @@ from filelock import FileLock, Timeout
 from goterm.basics.errors import GotermError
 from goterm.game.files import read_bytes, write_atomically
 from goterm.match.plan import Outcome, Plan
-from goterm.match.referee import Played
+from goterm.match.referee import PlayedGame
 
 VERSION = 1
 INDEX = "match.json"
 
 
-class Ledger:
+class MatchFolder:
     def __init__(self, folder: Path, plan: Plan) -> None:
         """Raises GotermError if the folder holds another match."""
         self.folder, self.plan = folder, plan
         self.outcomes = self._read() if (folder / INDEX).exists() else {}
 
-    def add(self, played: Played) -> None:
+    def add(self, played: PlayedGame) -> None:
         """The record comes first, so that no result is ever without its game."""
         number = played.outcome.number
         write_atomically(self.folder / f"game-{number:04}.sgf", played.sgf)
@@ -54,7 +54,7 @@ class Ledger:
 
 
 @contextmanager
-def open_ledger(folder: Path, plan: Plan) -> Iterator[Ledger]:
+def open_match_folder(folder: Path, plan: Plan) -> Iterator[MatchFolder]:
     """Start a match there or resume it, keeping out any other run. Raises GotermError."""
     lock = FileLock(folder / ".lock", blocking=False)
     try:
@@ -65,6 +65,6 @@ def open_ledger(folder: Path, plan: Plan) -> Iterator[Ledger]:
     except OSError as error:
         raise GotermError(f"cannot write file: {folder}: {error.strerror}") from None
     try:
-        yield Ledger(folder, plan)
+        yield MatchFolder(folder, plan)
     finally:
         lock.release()

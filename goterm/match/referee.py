@@ -23,22 +23,22 @@ _SCORE = re.compile(r"[BW]\+[0-9]*\.?[0-9]+|0(?=\.0|\s|$)(?!\.0*[1-9])", re.IGNO
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class PlayedGame:
     outcome: Outcome
     sgf: str
 
 
-def play_game(plan: Plan, number: int, stop: threading.Event | None = None) -> Played:
+def play_game(plan: Plan, number: int, stop: threading.Event | None = None) -> PlayedGame:
     """Whatever the engines do, the game has an outcome. Raises StoppedError."""
     with ExitStack() as cleanup:
-        bout = Bout(plan, number, stop)
-        for player in bout.players.values():
+        match_game = MatchGame(plan, number, stop)
+        for player in match_game.players.values():
             cleanup.callback(player.close)
-        result, cause = bout.play() or bout.count()
-    return bout.write_up(result, cause)
+        result, cause = match_game.play() or match_game.count()
+    return match_game.write_up(result, cause)
 
 
-class Bout:
+class MatchGame:
     def __init__(self, plan: Plan, number: int, stop: threading.Event | None) -> None:
         self.plan, self.number, self.stop = plan, number, stop
         self.game = plan.new_game()
@@ -105,7 +105,7 @@ class Bout:
                 return f"{reply[0].upper()}+{margin:g}" if margin else "0"
         return ""
 
-    def write_up(self, result: str, cause: str) -> Played:
+    def write_up(self, result: str, cause: str) -> PlayedGame:
         game, first = self.game, self.plan.first_colour(self.number)
         lines = [f"{colour}: {self.plan.command_line(colour, self.number)}" for colour in Colour]
         facts = {"RE": result, "RO": str(self.number), "DT": str(date.today())}
@@ -120,4 +120,4 @@ class Bout:
             (round(self.seconds[first], 2), round(self.seconds[first.opponent], 2)),
             hashlib.sha256(" ".join(map(str, game.moves())).encode()).hexdigest()[:16],
         )
-        return Played(outcome, to_sgf(game))
+        return PlayedGame(outcome, to_sgf(game))

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from goterm.basics.errors import GotermError
 from goterm.match.client import GtpClient
 from goterm.match.plan import SEED_FIELD, Plan
-from goterm.match.referee import Played, play_game
+from goterm.match.referee import PlayedGame, play_game
 
 CONNECT_SECONDS = 10
 
@@ -19,7 +19,9 @@ def check_engines(plan: Plan) -> None:
             client.introduce()
 
 
-def play_locally(plan: Plan, numbers: Sequence[int], jobs: int) -> Generator[Played, None, None]:
+def play_locally(
+    plan: Plan, numbers: Sequence[int], jobs: int
+) -> Generator[PlayedGame, None, None]:
     """Each game as it ends. Closing the generator ends the engines."""
     check_engines(plan)
     stop = threading.Event()
@@ -34,7 +36,7 @@ def play_locally(plan: Plan, numbers: Sequence[int], jobs: int) -> Generator[Pla
 
 def play_on_cluster(
     plan: Plan, numbers: Sequence[int], scheduler: str
-) -> Generator[Played, None, None]:
+) -> Generator[PlayedGame, None, None]:
     """One game for each thread of the workers, which need goterm and the engines."""
     try:
         import distributed

@@ -1,1 +1,1 @@
-"""Internal. One sitting with goterm: its game, its engine, and the work in progress."""
+"""Internal. What a front end works on: a game, an engine, and the work in progress."""

@@ -14,18 +14,19 @@ from typing import TYPE_CHECKING, Any
 
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
+from goterm.basics.search import Control
+from goterm.basics.settings import Settings
 from goterm.game.files import read_bytes, write_atomically
 from goterm.game.formats.sgf import load_game, to_sgf
 from goterm.game.game import Game
 from goterm.session import recovery as kept
-from goterm.session.game_in_progress import Phase
+from goterm.session.current_game import CurrentGame
+from goterm.session.game_in_progress import GameInProgress, Phase
 from goterm.session.recovery import Recovery
 from goterm.session.setup import GameSetup
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
-
-    from goterm.session.session import Session
 
 RESERVE_BYTES = 256 * 1024  # set aside, to be given up when the disk is full
 _DAMAGE = (TypeError, ValueError, KeyError, IndexError, AttributeError)
@@ -34,8 +35,10 @@ _DAMAGE = (TypeError, ValueError, KeyError, IndexError, AttributeError)
 class Autosave:
     """Each game gets files of its own, so neither a later game nor another copy replaces it."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(
+        self, current: CurrentGame, in_progress: GameInProgress, settings: Settings
+    ) -> None:
+        self._current, self._in_progress, self._settings = current, in_progress, settings
         self._mutex = threading.RLock()
         self._game: Game | None = None
         self._record: Path | None = None
@@ -48,11 +51,11 @@ class Autosave:
     def save(self) -> str | None:
         """Write what has changed. Returns a warning when that starts to fail."""
         with self._mutex:
-            game = self._session.game
+            game = self._current.game
             if game is not self._game:
                 self._let_go()
                 self._game = game
-            state = (game.revision, game.node, game.path, game.modified, self._session.table.setup)
+            state = (game.revision, game.node, game.path, game.modified, self._in_progress.setup)
             if state == self._state or not (game.modified or game.path):
                 return None
             try:
@@ -66,7 +69,7 @@ class Autosave:
     def checkpoint(self) -> None:
         """Save in the middle of a command, if the front end is one that saves."""
         if self._game and (warning := self.save()):
-            self._session.warn(warning)
+            self._current.warn(warning)
 
     def close(self) -> None:
         """Call when the user quits, but not on a hang-up. It stays on offer as the last game."""
@@ -81,7 +84,7 @@ class Autosave:
     def discard(self, recovery: Recovery) -> None:
         kept.discard(recovery)
 
-    def restore(self, recovery: Recovery) -> None:
+    def restore(self, recovery: Recovery, control: Control) -> None:
         """Open a kept game where it was, with its opponent and clocks. Raises GotermError."""
         with self._mutex:
             game = _rebuilt(recovery)
@@ -94,18 +97,18 @@ class Autosave:
             self._let_go()
             self._game, self._record, self._lock = game, recovery.record if lock else None, lock
             self._revision = game.revision if lock else None
-            self._session.open(game)
+            self._in_progress.open(game)
             try:
                 with suppress(*_DAMAGE):
-                    self._rejoin(recovery.facts)
+                    self._rejoin(recovery.facts, control)
             except GotermError as error:
-                self._session.warn(f"the game is back, but not its opponent: {error}")
+                self._current.warn(f"the game is back, but not its opponent: {error}")
 
-    def _rejoin(self, facts: dict[str, Any]) -> None:
+    def _rejoin(self, facts: dict[str, Any], control: Control) -> None:
         if facts.get("setup"):
-            self._session.table.join(GameSetup().changed(facts["setup"]))
+            self._in_progress.join(GameSetup().changed(facts["setup"]), control)
             for letter, (seconds, count) in facts["clocks"].items():
-                self._session.clocks.set_left(Colour.parse(letter), float(seconds), int(count))
+                self._current.clocks.set_left(Colour.parse(letter), float(seconds), int(count))
 
     def _write(self, game: Game) -> None:
         if self._record is None:
@@ -128,11 +131,10 @@ class Autosave:
                 write_atomically(folder / "reserve", secrets.token_bytes(RESERVE_BYTES))
 
     def _describe(self, game: Game) -> dict[str, Any]:
-        table, clocks = self._session.table, self._session.clocks
-        setup = None if table.phase is Phase.OVER else table.setup
+        in_progress, clocks = self._in_progress, self._current.clocks
+        setup = None if in_progress.phase is Phase.OVER else in_progress.setup
         if setup:
-            settings = self._session.settings
-            setup = replace(setup, level=settings.level, mirror=settings.mirror)
+            setup = replace(setup, level=self._settings.level, mirror=self._settings.mirror)
         players = " against ".join(game.root.text(f"P{c.letter}") or str(c) for c in Colour)
         return {
             "version": kept.VERSION,

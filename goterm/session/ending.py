@@ -1,4 +1,4 @@
-"""How a game at the table ended, and what that does to its record."""
+"""How a game in progress ended, and what that does to its record."""
 
 from dataclasses import dataclass
 

@@ -1,11 +1,8 @@
 """A game in progress: who plays which colour, the clocks, and how it ends."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
@@ -13,16 +10,16 @@ from goterm.basics.search import Control
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.player.choice import Choice
 from goterm.engine.scoring.result import Count
+from goterm.game.game import Game
 from goterm.game.node import Node
 from goterm.match.client import EngineError
 from goterm.match.clock_text import parse_clock
 from goterm.match.remote import RemotePlayer
 from goterm.session.counting import Counting
+from goterm.session.current_game import CurrentGame
 from goterm.session.ending import Ending
+from goterm.session.engine import Engine
 from goterm.session.setup import GOTERM, HUMAN, GameSetup
-
-if TYPE_CHECKING:
-    from goterm.session.session import Session
 
 Thinking = Callable[[Choice], None]
 HINT_SECONDS = 3.0
@@ -37,7 +34,7 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class OpponentTurn:
     """What the opponent did."""
 
     move: Move | None  # None if it resigned, or ran out of time
@@ -48,16 +45,16 @@ class Turn:
         return self.story
 
 
-class Table:
-    """Its state hangs on nodes of the game, so moving about in the record needs no notice."""
+class GameInProgress:
+    """Its state refers to nodes of the game, so it stays right when the user moves about."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, current: CurrentGame, engine: Engine) -> None:
+        self._current, self._engine = current, engine
         self.usual_setup = GameSetup()  # what a new game's choices start from
         self.last_choice: Choice | None = None  # goterm's, as the opponent
         self._setup: GameSetup | None = None
         self._root: Node | None = None  # of the game that the set-up is for
-        self._tip: Node | None = None  # where the last move at this table left the game
+        self._tip: Node | None = None  # where the last move played left the game
         self._stalled: Node | None = None  # where the opponent last failed to move
         self._ending: Ending | None = None
         self._has_resigned = False  # goterm does so once, since the user may want to play on
@@ -67,13 +64,13 @@ class Table:
     @property
     def setup(self) -> GameSetup | None:
         """That of the game in progress, if there is one."""
-        return self._setup if self._root is self._session.game.root else None
+        return self._setup if self._root is self._current.game.root else None
 
     @property
     def phase(self) -> Phase:
-        if self._ending and self._ending.is_current(self._session.game):
+        if self._ending and self._ending.is_current(self._current.game):
             return Phase.OVER
-        if self._counting and self._counting.is_current():
+        if self._counting and self._counting.is_current(self._current.game):
             return Phase.SCORING
         return Phase.PLAYING if self.setup else Phase.STUDY
 
@@ -85,35 +82,39 @@ class Table:
     @property
     def opponent_to_move(self) -> bool:
         """Whether to call `reply`. Not while the user looks back, nor again after a failure."""
-        game = self._session.game
+        game = self._current.game
         due = self._is_live() and not game.both_passed and game.node is not self._stalled
         return due and not self._is_users(game.position.to_play)
 
     @property
     def needs_scoring(self) -> bool:
         """Whether to call `begin_scoring`."""
-        return self._is_live() and self._session.game.both_passed
+        return self._is_live() and self._current.game.both_passed
 
     def clock_text(self, colour: Colour) -> str:
-        return str(self._session.clocks.read(colour) or "")
+        return str(self._current.clocks.read(colour) or "")
 
-    def start(self, setup: GameSetup) -> None:
+    def open(self, game: Game) -> None:
+        """Make `game` the current one, for study."""
+        if self.setup:  # its opponent and clocks belong to the game before
+            self.leave()
+        self._current.replace(game)
+
+    def start(self, setup: GameSetup, control: Control) -> None:
         """Open a new game. Raises GotermError, with the old game still open."""
-        setup = replace(setup, rules=setup.rules or self._session.house_rules.rules)
-        game, remote = setup.new_game(), self._started_engine(setup)
-        self._session.open(game)
-        if setup.rules and setup.rules != self._session.house_rules.rules:
+        setup = replace(setup, rules=setup.rules or self._current.house_rules.rules)
+        game, remote = setup.new_game(), self._started_engine(setup, control)
+        self.open(game)
+        if setup.rules and setup.rules != self._current.house_rules.rules:
             game.house_rules = replace(game.house_rules, rules=None)
-        self._sit_down(setup, remote)
+        self._begin(setup, remote)
         if setup.opponent != HUMAN:
-            name = (
-                remote.client().name if remote else f"goterm level {self._session.settings.level}"
-            )
+            name = remote.client().name if remote else f"goterm level {self._engine.settings.level}"
             game.root.set_text(f"P{setup.colour.opponent.letter}", name)
 
-    def join(self, setup: GameSetup) -> None:
+    def join(self, setup: GameSetup, control: Control) -> None:
         """Play on from the current position, on its own terms. Raises GotermError."""
-        self._sit_down(setup, self._started_engine(setup))
+        self._begin(setup, self._started_engine(setup, control))
 
     def leave(self) -> None:
         """Stop playing, and keep the game for study."""
@@ -121,32 +122,32 @@ class Table:
             self._remote.close()
         self._setup = self._remote = self._counting = self._ending = self._stalled = None
         self._has_resigned = False
-        self._session.clocks.reset(None)
+        self._current.clocks.reset(None)
 
     def play(self, vertex: Vertex | None) -> None:
         """The user's move or pass. Raises GotermError."""
-        colour = self._session.position.to_play
+        colour = self._current.game.position.to_play
         self.check_time()
         self._check_playable()
         if self.opponent_to_move:
             raise GotermError(f"not your turn: {colour} is to play")
         self._commit(Move(colour, vertex))
 
-    def reply(self, control: Control, progress: Thinking | None = None) -> Turn:
+    def reply(self, control: Control, progress: Thinking | None = None) -> OpponentTurn:
         """Let the opponent move. A stop makes goterm play its best so far. Raises GotermError."""
         self._check_playable()
-        game, clocks = self._session.game, self._session.clocks
+        game, clocks = self._current.game, self._current.clocks
         colour, node = game.position.to_play, game.node
         self._stalled, self.last_choice = node, None
         try:
             move = self._opponents_move(control, progress)
-            if self._session.game.node is not node:
+            if self._current.game.node is not node:
                 raise GotermError("stopped: the position changed while the opponent thought")
             if self.check_time():
-                return Turn(None, False, f"{self.result}.")
+                return OpponentTurn(None, False, f"{self.result}.")
             if move is None:
                 self._finish(f"{colour.opponent.letter}+R")
-                return Turn(None, True, f"{colour} resigns.")
+                return OpponentTurn(None, True, f"{colour} resigns.")
             self._commit(move)
         except GotermError:
             clocks.pause()
@@ -154,7 +155,7 @@ class Table:
         self._stalled = None
         action = f"plays {move.vertex}" if move.vertex else "passes"
         notice = self.last_choice.notice if self.last_choice else ""
-        return Turn(move, False, f"{colour} {action}. {notice}".strip())
+        return OpponentTurn(move, False, f"{colour} {action}. {notice}".strip())
 
     def hint(self, control: Control, progress: Thinking | None = None) -> Choice:
         """What goterm would play at its best, whatever the level. Nothing is played."""
@@ -162,7 +163,7 @@ class Table:
 
     def undo(self) -> None:
         """Reopen a game that has ended, or take back moves until it is the user's turn again."""
-        game, ended = self._session.game, self.phase in (Phase.SCORING, Phase.OVER)
+        game, ended = self._current.game, self.phase in (Phase.SCORING, Phase.OVER)
         moves = game.moves()
         if ended:
             self._reopen()
@@ -177,7 +178,7 @@ class Table:
         return self._carry_on()
 
     def resign(self) -> None:
-        setup, to_play = self.setup, self._session.position.to_play
+        setup, to_play = self.setup, self._current.game.position.to_play
         if not setup or self.phase is Phase.OVER:
             raise GotermError("cannot resign: no game is in progress")
         loser = to_play if setup.opponent == HUMAN else setup.colour
@@ -185,7 +186,7 @@ class Table:
 
     def check_time(self) -> bool:
         """End the game if the running clock has run out. Returns whether it did."""
-        clocks = self._session.clocks
+        clocks = self._current.clocks
         colour = clocks.running
         if self.setup and colour and (clock := clocks.read(colour)) and clock.expired:
             self._finish(f"{colour.opponent.letter}+T")
@@ -194,13 +195,15 @@ class Table:
 
     def begin_scoring(self, control: Control) -> None:
         """Mark the dead stones, for the user to correct."""
-        self._session.clocks.pause()
-        self._counting, self._ending = Counting(self._session, control), None
+        self._current.clocks.pause()
+        game = self._current.game
+        dead = self._engine.estimator.final_status(game.position, game.terms, control).dead
+        self._counting, self._ending = Counting(game, dead), None
 
     @property
     def counting(self) -> Counting:
         """Raises GotermError unless the position is being counted, or has been."""
-        if not (self._counting and self._counting.is_current()):
+        if not (self._counting and self._counting.is_current(self._current.game)):
             raise GotermError("not counting: score comes first")
         return self._counting
 
@@ -225,25 +228,25 @@ class Table:
             raise GotermError("cannot resume: play has not stopped")
         self.undo()
 
-    def _started_engine(self, setup: GameSetup) -> RemotePlayer | None:
+    def _started_engine(self, setup: GameSetup, control: Control) -> RemotePlayer | None:
         parse_clock(setup.clock)  # refused now, before anything has changed
         if setup.opponent in (GOTERM, HUMAN):
             return None
         remote = RemotePlayer(setup.opponent)
         try:
-            remote.start(START_SECONDS, self._session.control.stop)
+            remote.start(START_SECONDS, control.stop)
         except EngineError as error:
             example = "the opponent is a GTP engine's command line, like 'gnugo --mode gtp'"
             raise EngineError(f"{error}; {example}") from None
         return remote
 
-    def _sit_down(self, setup: GameSetup, remote: RemotePlayer | None) -> None:
+    def _begin(self, setup: GameSetup, remote: RemotePlayer | None) -> None:
         self.leave()
-        settings = self._session.settings
+        settings = self._engine.settings
         settings.level = setup.level or settings.level
         settings.mirror = settings.mirror if setup.mirror is None else setup.mirror
-        self._setup, self._root, self._remote = setup, self._session.game.root, remote
-        self._session.clocks.reset(parse_clock(setup.clock))
+        self._setup, self._root, self._remote = setup, self._current.game.root, remote
+        self._current.clocks.reset(parse_clock(setup.clock))
         self._carry_on()
 
     def _is_users(self, colour: Colour) -> bool:
@@ -251,7 +254,7 @@ class Table:
         return not setup or setup.opponent == HUMAN or colour is setup.colour
 
     def _is_live(self) -> bool:
-        node = self._session.game.node
+        node = self._current.game.node
         return self.phase is Phase.PLAYING and (node is self._tip or not node.children)
 
     def _check_playable(self) -> None:
@@ -261,7 +264,8 @@ class Table:
             raise GotermError("the game is being counted: accept the count, or resume play")
 
     def _opponents_move(self, control: Control, progress: Thinking | None) -> Move | None:
-        game, clocks, position = self._session.game, self._session.clocks, self._session.position
+        game, clocks = self._current.game, self._current.clocks
+        position = game.position
         if self._remote and self.setup:
             try:
                 move = self._remote.choose(game, clocks, control.stop)
@@ -271,7 +275,7 @@ class Table:
                 raise EngineError(f"the opponent did not move: {error}; the game is kept") from None
             return move
         if clocks.control:
-            self._session.engine.player.prepare()
+            self._engine.player.prepare()
         clocks.start(position.to_play)
         seconds = clocks.budget(position.to_play, position.points.count(0))
         choice = self.last_choice = self._think(control, seconds, progress)
@@ -288,36 +292,36 @@ class Table:
         progress: Thinking | None,
         advice: bool = False,
     ) -> Choice:
-        game = self._session.game
-        return self._session.engine.player.choose(
+        game = self._current.game
+        return self._engine.player.choose(
             game.position, game.terms, game.legal_moves(), control, seconds, progress, advice=advice
         )
 
     def _commit(self, move: Move) -> None:
-        self._session.game.play(move)
-        self._session.clocks.press(move.colour)
+        self._current.game.play(move)
+        self._current.clocks.press(move.colour)
         self._carry_on()
 
     def _carry_on(self) -> None:
         """An engine's clock starts only when it is asked, so no wait of ours is charged to it."""
-        game, clocks = self._session.game, self._session.clocks
+        game, clocks = self._current.game, self._current.clocks
         self._tip = game.node
         clocks.pause()
         if self.setup and not game.both_passed and self._is_users(game.position.to_play):
             clocks.start(game.position.to_play)
 
     def _finish(self, result: str) -> None:
-        self._session.clocks.pause()
+        self._current.clocks.pause()
         self._withdraw_result()
-        self._ending = Ending.declare(self._session.game, result)
+        self._ending = Ending.declare(self._current.game, result)
 
     def _withdraw_result(self) -> None:
         if self._ending and self.phase is Phase.OVER:
-            self._ending.withdraw(self._session.game)
+            self._ending.withdraw(self._current.game)
         self._ending = None
 
     def _reopen(self) -> None:
-        clocks = self._session.clocks
+        clocks = self._current.clocks
         self._withdraw_result()
         if any(clock and clock.expired for clock in map(clocks.read, Colour)):
             clocks.reset(None)

@@ -1,4 +1,4 @@
-"""All the state of one sitting. Two sessions can live in one process."""
+"""All that a front end works on. Two sessions can live in one process."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,9 +13,10 @@ from goterm.game.formats.trace import Trace
 from goterm.game.game import Game
 from goterm.game.terms import HouseRules
 from goterm.session.autosave import Autosave
+from goterm.session.current_game import CurrentGame
 from goterm.session.debugger import Debugger
 from goterm.session.engine import Engine
-from goterm.session.game_in_progress import Table
+from goterm.session.game_in_progress import GameInProgress
 
 Part = TypeVar("Part")
 
@@ -24,16 +25,15 @@ class Session:
     """One thread at a time may change it. Any thread may call `stop`."""
 
     def __init__(
-        self, settings: Settings | None = None, house_rules: HouseRules | None = None
+        self,
+        settings: Settings | None = None,
+        house_rules: HouseRules | None = None,
+        engine: Engine | None = None,
     ) -> None:
         self.settings = settings or Settings()
-        self.house_rules = house_rules or HouseRules()
-        self.engine = Engine(self.settings)
-        self.clocks = Clocks()
+        self.engine = engine or Engine(self.settings)
         self.control = Control()
         self.debugger = Debugger()
-        self.table = Table(self)
-        self.autosave = Autosave(self)
         self.trace: Trace | None = None
         self.quitting = False
         self.activity = ""  # what a slow command is doing, for a front end to poll
@@ -41,8 +41,21 @@ class Session:
         self.warn: Callable[[str], None] = lambda line: None
         self.report: Callable[[str], None] = lambda line: None
         self._parts: dict[Callable[..., Any], Any] = {}
-        self.game = Game.new(rules=self.house_rules.rules)
-        self.game.house_rules = self.house_rules
+        self._current = CurrentGame(house_rules or HouseRules(), lambda line: self.warn(line))
+        self.in_progress = GameInProgress(self._current, self.engine)
+        self.autosave = Autosave(self._current, self.in_progress, self.settings)
+
+    @property
+    def game(self) -> Game:
+        return self._current.game
+
+    @property
+    def clocks(self) -> Clocks:
+        return self._current.clocks
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self._current.house_rules
 
     @property
     def position(self) -> Position:
@@ -60,13 +73,7 @@ class Session:
 
     def open(self, game: Game) -> None:
         """Make `game` the current one, and pass on its warnings."""
-        if self.table.setup:  # its opponent and clocks belong to the game before
-            self.table.leave()
-        game.house_rules = self.house_rules
-        self.game = game
-        self.clocks.reset(self.clocks.control)
-        for warning in game.warnings:
-            self.warn(warning)
+        self.in_progress.open(game)
 
     def new_game(self, size: int | None = None) -> None:
         """An empty board with the same komi and rules. Raises GotermError for a bad size."""
@@ -76,7 +83,7 @@ class Session:
 
     def set_rules(self, rules: Rules) -> None:
         """Change this game's rules, overruling those of a flag."""
-        self.house_rules = replace(self.house_rules, rules=None)
+        self._current.house_rules = replace(self.house_rules, rules=None)
         self.game.set_rules(rules)
 
     def begin(self, control: Control | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The app: it joins the desk, the keys and the main screen."""
+"""The app: it joins the state, the keys and the main screen."""
 
 import os
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from goterm.tui.screens.dialog import Dialog
 from goterm.tui.screens.help import Help
 from goterm.tui.screens.main import MainScreen
 from goterm.tui.screens.palette import Palette
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.style.look import Look
 from goterm.tui.terminal.app import TerminalApp
 from goterm.tui.widgets.rows import LIST_BINDINGS, Prose
@@ -36,19 +36,19 @@ class GotermApp(TerminalApp):
         self,
         session: Session,
         config: Config,
-        opening: Callable[[Desk], object] = lambda desk: None,
+        opening: Callable[[AppState], object] = lambda state: None,
         look: Look | None = None,
     ) -> None:
         super().__init__()
         self.restyle(look or Look.choose(config.display, os.environ, self.console.color_system))
         self.keymap = Keymap(all_actions(), config, LIST_BINDINGS)
-        self.desk = Desk(session, config, self)
-        self.desk.followers += [play.carry_on, analysis.keep_analysing]
+        self.state = AppState(session, config, self)
+        self.state.followers += [play.carry_on, analysis.keep_analysing]
         self._opening = opening
         self._due = self._live_due = False
 
     def get_default_screen(self) -> MainScreen:
-        self.main = MainScreen(self.desk, self.keymap)
+        self.main = MainScreen(self.state, self.keymap)
         return self.main
 
     def on_mount(self) -> None:
@@ -58,10 +58,10 @@ class GotermApp(TerminalApp):
         self.call_after_refresh(self._begin)
 
     def on_unmount(self) -> None:
-        self.desk.close()
+        self.state.close()
 
     def on_dialog_answered(self, event: Dialog.Answered) -> None:
-        self.desk.attempt(event.act)
+        self.state.attempt(event.act)
 
     def key(self, action: str) -> str:
         return self.keymap.key(action)
@@ -83,35 +83,35 @@ class GotermApp(TerminalApp):
         self.push_screen(dialog)
 
     def scroll_words(self, lines: int) -> None:
-        for words in self.main.panes[self.desk.focus].query(Prose):
+        for words in self.main.panes[self.state.focus].query(Prose):
             words.action_step(lines)
 
     def open_command_line(self) -> None:
         self.main.command_line.open()
 
     def open_palette(self) -> None:
-        self.ask(Palette(self.desk, self.keymap))
+        self.ask(Palette(self.state, self.keymap))
 
     def open_help(self) -> None:
-        self.ask(Help(self.desk, self.keymap))
+        self.ask(Help(self.state, self.keymap))
 
     def leave(self) -> None:
         self.exit(0)
 
     def _begin(self) -> None:
-        desk = self.desk
-        desk.start()
-        desk.attempt(lambda: self._opening(desk))
-        warnings = [*desk.shown.game.warnings, *desk.config.problems]
+        state = self.state
+        state.start()
+        state.attempt(lambda: self._opening(state))
+        warnings = [*state.view.game.warnings, *state.config.problems]
         for warning in warnings:
-            desk.write(warning, "doubt")
+            state.write(warning, "doubt")
         if warnings:
             more = f" (and {len(warnings) - 1} more, in the log)" * (len(warnings) > 1)
-            desk.say(warnings[-1] + more, "doubt")
+            state.say(warnings[-1] + more, "doubt")
 
     def _tick(self) -> None:
-        play.watch_clock(self.desk)
-        if self.desk.worker.job and self.desk.session.activity:
+        play.watch_clock(self.state)
+        if self.state.worker.job and self.state.session.activity:
             self.redraw(live=True)
 
     def _sync(self) -> None:

@@ -12,7 +12,7 @@ from goterm.session.session import Session
 from goterm.session.setup import GameSetup
 from goterm.tui.app import GotermApp
 from goterm.tui.controls import files, starting, tour
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.state.workers import Job
 
 ENDINGS = ("SIGHUP", "SIGTERM", "SIGINT")
@@ -31,32 +31,32 @@ def launch(session: Session, config: Config, setup: GameSetup | None) -> int:
         else:
             session.autosave.save()
     finally:
-        session.table.leave()
+        session.in_progress.leave()
     return 1 if status is None else status
 
 
-def opening(setup: GameSetup | None, desk: Desk) -> None:
+def opening(setup: GameSetup | None, state: AppState) -> None:
     """What the user sees first."""
-    game = desk.shown.game
+    game = state.view.game
     if setup:
-        starting.start(desk, setup)
+        starting.start(state, setup)
     elif not (game.path or game.root.children or game.root.setup):
-        starting.welcome(desk)
+        starting.welcome(state)
         return
     else:
-        files.introduce(desk)
-        if desk.shown.name == tour.SAMPLE and tour.is_due(desk):
-            tour.begin(desk)
-    starting.offer_interrupted(desk)
+        files.introduce(state)
+        if state.view.name == tour.SAMPLE and tour.is_due(state):
+            tour.begin(state)
+    starting.offer_interrupted(state)
 
 
-def _begin(setup: GameSetup | None, desk: Desk) -> None:
+def _begin(setup: GameSetup | None, state: AppState) -> None:
     def load_engine(control: Control) -> None:
-        _ = desk.session.engine.player
+        _ = state.session.engine.player
         gc.freeze()  # or each full collection would hold up a key while it walked through numba
 
-    opening(setup, desk)
-    desk.analyst.add(Job(load_engine, needs="player"))
+    opening(setup, state)
+    state.analyst.add(Job(load_engine, needs="player"))
 
 
 async def _run(app: GotermApp) -> int | None:

@@ -8,7 +8,7 @@ import pytest
 from goterm.basics.errors import GotermError
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import all_vertices
-from goterm.commands.arguments import Kind
+from goterm.commands.arguments import ArgumentType
 from goterm.commands.registry import all_commands, run_line
 from goterm.game.formats.sgf import parse_game
 from goterm.session.session import Session
@@ -27,7 +27,7 @@ def question(command, position):
     stones = [vertex for vertex in all_vertices(position.size) if position[vertex]]
     ends, words = cycle([stones[0], stones[-1]]), [command.name]
     for parameter in command.parameters:
-        if parameter.kind is Kind.STONE:
+        if parameter.kind is ArgumentType.STONE:
             words.append(next(ends))
         elif parameter.is_point:
             words.append([*position.stones(None), *stones][0])

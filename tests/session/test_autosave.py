@@ -38,7 +38,7 @@ def test_a_killed_program_offers_its_game_back():
     assert [game.interrupted for game in recoverable()] == [True]
     session = recovered()
     assert [str(move) for move in session.game.moves()] == ["Black E5", "White C3"]
-    assert session.table.setup.opponent == "human"
+    assert session.in_progress.setup.opponent == "human"
     assert session.clocks.control.main == 300
     assert session.game.modified
 

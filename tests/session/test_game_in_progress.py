@@ -18,7 +18,7 @@ from tests.puppets import puppet
 def session():
     session = Session()
     yield session
-    session.table.leave()
+    session.in_progress.leave()
 
 
 def run(session, *lines):
@@ -55,14 +55,14 @@ def test_the_game_is_kept_when_the_opponent_fails(session, fault):
     with pytest.raises(GotermError, match=r"did not move.*the game is kept"):
         run(session, "move E5")
     assert moves(session) == "E5"
-    assert not session.table.opponent_to_move
+    assert not session.in_progress.opponent_to_move
     assert run(session, f"play_on colour=black {against('C3')}") == "White plays C3."
 
 
 def test_the_opponent_waits_while_the_user_looks_back(session):
     run(session, f"new_game size=9 {against('C3')}", "move E5", "go_back")
     assert session.position.to_play is Colour.WHITE
-    assert not session.table.opponent_to_move
+    assert not session.in_progress.opponent_to_move
 
 
 def test_resignation_ends_the_game_until_it_is_resumed(session):
@@ -81,7 +81,7 @@ def test_a_fallen_flag_loses(session, monkeypatch):
     run(session, "new_game size=9 opponent=human clock=1m+10s")
     now[0] = 30
     run(session, "move E5")
-    assert session.table.clock_text(Colour.BLACK) == "0:40"
+    assert session.in_progress.clock_text(Colour.BLACK) == "0:40"
     now[0] = 91
     with pytest.raises(GotermError, match="Black wins on time"):
         run(session, "move C3")
@@ -99,7 +99,10 @@ def test_a_bad_choice_leaves_the_open_game_alone(session, choices):
 
 def test_loading_another_game_ends_the_one_in_progress(session):
     run(session, f"new_game size=9 clock=5m {against()}", "loadsgf sample_games/endgame.sgf")
-    assert (session.table.phase, session.table.clock_text(Colour.BLACK)) == (Phase.STUDY, "")
+    assert (session.in_progress.phase, session.in_progress.clock_text(Colour.BLACK)) == (
+        Phase.STUDY,
+        "",
+    )
     assert run(session, "move A7") == ""
 
 
@@ -115,7 +118,7 @@ def test_a_variation_that_is_played_out_leaves_the_records_result_alone(session)
     assert run(session, "move A1", "resign") == "White wins by resignation"
     assert session.game.root.text("RE") == "W+8.5"
     run(session, "resume")
-    assert (session.table.phase, session.game.root.text("RE")) == (Phase.PLAYING, "W+8.5")
+    assert (session.in_progress.phase, session.game.root.text("RE")) == (Phase.PLAYING, "W+8.5")
 
 
 def test_resuming_gives_a_record_its_own_result_back(session):

@@ -72,7 +72,7 @@ def test_two_passes_start_a_count_that_can_be_corrected(run):
     assert (count.dead, str(count)) == (vertices("A1"), "B+7.5")
     assert run("score_toggle A1").result.count.dead == frozenset()
     run("resume")
-    assert (run.session.table.phase, run.session.game.move_number) == (Phase.PLAYING, 0)
+    assert (run.session.in_progress.phase, run.session.game.move_number) == (Phase.PLAYING, 0)
     assert run("move pass", "move pass", "score_accept").text == "Black wins by 7.5"
     assert run.session.game.root.text("RE") == "B+7.5"
 
@@ -86,7 +86,7 @@ def test_goterm_answers_and_gives_hints(run):
 
 def test_a_hint_is_searched_even_against_a_level_that_is_not(run):
     run("set playouts none", "new_game size=5 level=1", "move C3")
-    assert run.session.table.last_choice.playouts <= 1 < run("hint").result.playouts
+    assert run.session.in_progress.last_choice.playouts <= 1 < run("hint").result.playouts
 
 
 def reviewed(record, folder):

@@ -26,7 +26,7 @@ SAMPLE = "sample_games/endgame.sgf"
 
 class User:
     def __init__(self, pilot):
-        self.pilot, self.app, self.desk = pilot, pilot.app, pilot.app.desk
+        self.pilot, self.app, self.state = pilot, pilot.app, pilot.app.state
 
     @property
     def screen(self):
@@ -41,7 +41,7 @@ class User:
 
     @property
     def position(self):
-        return self.desk.session.position
+        return self.state.session.position
 
     def send(self, *keys):
         """All at once, as they come over a slow link."""
@@ -66,7 +66,7 @@ class User:
         await self.type(f":{line}", "enter")
 
     async def point_at(self, name):
-        up, right = (goal - now for goal, now in zip(at(name), self.desk.cursor, strict=True))
+        up, right = (goal - now for goal, now in zip(at(name), self.state.cursor, strict=True))
         await self.type("k" * up + "j" * -up + "l" * right + "h" * -right)
 
     async def until(self, condition):
@@ -87,7 +87,7 @@ class User:
         if self.app.return_value is None:
             await self.until(lambda: self.app.return_value is not None or not self.app.keys_waiting)
             await in_turn(self.app)
-            await self.until(lambda: self.app.return_value is not None or self.desk.idle)
+            await self.until(lambda: self.app.return_value is not None or self.state.idle)
 
 
 @asynccontextmanager
@@ -95,24 +95,23 @@ async def using(
     game=SAMPLE, *, size=(80, 24), look=None, real=False, setup=None, tour=False, settled=True
 ):
     """The app, open on a file, SGF text or a position, or on nothing."""
-    session = Session(
-        Settings(threads=2, playouts=50 if real else None, seed=1, safety_nodes=400_000)
-    )
-    if not real:
-        session.engine = ScriptedEngine(session.settings)
+    settings = Settings(threads=2, playouts=50 if real else None, seed=1, safety_nodes=400_000)
+    session = Session(settings, engine=None if real else ScriptedEngine(settings))
     if isinstance(game, str) and game.startswith("("):
         session.open(for_viewing(parse_game(game)))
     elif hasattr(game, "points"):
         session.open(Game.from_position(game))
     elif game:
         session.open(for_viewing(load_game(game)))
-    app = GotermApp(session, load_config(), lambda desk: opening(setup, desk), look or Look())
+    app = GotermApp(session, load_config(), lambda state: opening(setup, state), look or Look())
     if not tour:
-        app.desk.memory.note("tour", "seen")
+        app.state.remembered.note("tour", "seen")
     async with app.run_test(size=size) as pilot:
         user = User(pilot)
-        await user.until(lambda: app.desk.compiler.is_ready("board") or app.desk.compiler.progress)
+        await user.until(
+            lambda: app.state.compiler.is_ready("board") or app.state.compiler.progress
+        )
         if settled:
             await user.settle()
         yield user
-    session.table.leave()
+    session.in_progress.leave()

@@ -38,7 +38,7 @@ async def test_every_command_has_a_form():
         user.app.ask = forms.append
         with_arguments = [each for each in all_commands().values() if each.parameters]
         for command in with_arguments:
-            ask_arguments(user.desk, command)
+            ask_arguments(user.state, command)
         assert [len(form.fields) for form in forms] == [len(c.parameters) for c in with_arguments]
 
 
@@ -92,11 +92,11 @@ async def test_keys_are_rebound_and_mistakes_are_named():
     )
     async with using(size=(200, 24)) as user:
         assert "keys.play.undo: there is no key named 'ctrl+nonsense'" in user.screen
-        assert any("keys.board.sideways" in line for line, _ in user.desk.log)
+        assert any("keys.board.sideways" in line for line, _ in user.state.log)
         await user.press("p", "k", ".", "ctrl+x", "u")
-        assert (user.desk.cursor, user.desk.session.game.move_number) == (at("E6"), 1)
+        assert (user.state.cursor, user.state.session.game.move_number) == (at("E6"), 1)
         await user.press("1", "v")
-        assert user.desk.cursor == at("B8")
+        assert user.state.cursor == at("B8")
 
 
 def test_no_two_actions_claim_one_key_in_the_same_place():

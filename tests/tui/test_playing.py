@@ -23,7 +23,7 @@ async def test_a_game_from_the_start_menu_to_the_result():
         await user.press("enter")
         assert "Territory 24 0 Prisoners 1 0" in user.words
         await user.press("r")
-        assert user.desk.shown.phase is Phase.PLAYING
+        assert user.state.view.phase is Phase.PLAYING
         await user.press("p", "enter", "a")
         assert "Black wins by 24.5" in user.screen
 
@@ -52,14 +52,14 @@ async def test_hint_undo_and_resign():
         await user.press("u")
         assert not any(user.position.points)
         await user.press("X", "enter")
-        assert user.desk.shown.phase is Phase.PLAYING
+        assert user.state.view.phase is Phase.PLAYING
         await user.press("X", "y")
         assert "White wins by resignation" in user.screen
 
 
 async def test_thinking_is_shown_and_can_be_cut_short():
     async with using(None, setup=GameSetup(size=5)) as user:
-        engine, thinking = user.desk.session.engine, threading.Event()
+        engine, thinking = user.state.session.engine, threading.Event()
         quickly = engine.choose
 
         def slowly(position, terms, allowed, control, seconds, progress, advice):
@@ -74,14 +74,14 @@ async def test_thinking_is_shown_and_can_be_cut_short():
         user.send("up", "enter")
         await user.until(lambda: "not your turn" in user.screen)
         await user.press("escape")
-        assert [str(move) for move in user.desk.session.game.moves()] == ["Black C3", "White A5"]
+        assert [str(move) for move in user.state.session.game.moves()] == ["Black C3", "White A5"]
 
 
 async def test_an_outside_engine_that_dies_is_reported_and_the_game_is_kept():
     async with using(None, setup=GameSetup(size=5, opponent=puppet("A1", "crash"))) as user:
         await user.press("enter", "up", "enter")
         assert "the opponent did not move" in user.screen
-        assert user.desk.session.game.move_number == 3
+        assert user.state.session.game.move_number == 3
 
 
 async def test_two_people_share_the_keyboard_and_a_fallen_flag_ends_the_game(monkeypatch):
@@ -100,7 +100,7 @@ async def test_mirror_go_is_set_in_the_settings():
         await user.type("O", *["down"] * 3, "right", "down", "x", "enter")
         assert "invalid mirror_limit" in user.words
         await user.type("", "backspace", *"40", "enter")
-        settings = user.desk.session.settings
+        settings = user.state.session.settings
         assert (settings.mirror, settings.mirror_limit) == (True, 40)
 
 
@@ -112,14 +112,14 @@ async def test_the_mouse_presses_the_footers_keys_and_ends_a_form():
         await user.type("qO3")
         await user.pilot.click("#done")
         await user.settle()
-        assert user.desk.session.settings.level == 3
+        assert user.state.session.settings.level == 3
 
 
 async def test_the_mouse_selects_stones_and_plays_on_empty_points():
     async with using() as user:
         await user.pilot.click("Board", (21, 16))
         await user.settle()
-        assert user.desk.cursor == at("E2")
+        assert user.state.cursor == at("E2")
         assert "occupied" not in user.screen
         await user.pilot.click("Board", (5, 6))
         await user.pilot.click("#dragons Tabs", (17, 0))
@@ -130,11 +130,11 @@ async def test_the_mouse_selects_stones_and_plays_on_empty_points():
 async def test_every_rule_set_can_be_chosen_for_a_new_game():
     async with using(None) as user:
         await user.type("n5", *["down"] * 6, "n", "enter")
-        assert user.desk.shown.terms.rules.name == "NZ"
+        assert user.state.view.terms.rules.name == "NZ"
 
 
 async def test_a_typed_undo_takes_back_the_move_with_its_answer():
     async with using(None, setup=GameSetup(size=5)) as user:
         await user.command("c3")
         await user.command("undo")
-        assert user.desk.session.game.move_number == 0
+        assert user.state.session.game.move_number == 0

@@ -52,5 +52,5 @@ async def test_random_keys_cause_no_exception_and_no_hang(monkeypatch):
             if rng.random() < 0.2:
                 width, height = app.size
                 await user.pilot.click(offset=(rng.randrange(width), rng.randrange(height)))
-            assert not [line for line, _ in user.desk.log if "internal error" in line]
-    assert screens == {"MainScreen", "Palette", "Help", "Form", "Writer", "FilePicker", "Menu"}
+            assert not [line for line, _ in user.state.log if "internal error" in line]
+    assert screens == {"MainScreen", "Palette", "Help", "Form", "TextEditor", "FilePicker", "Menu"}

@@ -16,12 +16,12 @@ async def test_stepping_to_a_proof_attacking_it_and_playing_on():
         assert "Proved alive" in user.words
         await user.press("s")
         for _ in range(MOST_STEPS):
-            if not user.desk.tree.view.finished:
+            if not user.state.tree.view.finished:
                 await user.press("n")
         assert "Finished: safe" in user.words
         await user.press("P", "tab", "M")
-        assert all(row.in_proof for row in user.desk.tree.rows[1:])
-        assert at("E2") in user.desk.tree.view.marks.alive
+        assert all(row.in_proof for row in user.state.tree.rows[1:])
+        assert at("E2") in user.state.tree.view.marks.alive
         await user.press("x")
         await user.command("g1")
         assert "Black G1: the proof answers" in user.words
@@ -44,9 +44,9 @@ async def test_a_small_game_is_played_counted_and_reviewed():
     async with using(None, real=True, setup=GameSetup(size=5)) as user:
         await user.press("enter")
         for _ in range(MOST_STEPS):
-            if user.desk.shown.phase is Phase.PLAYING:
+            if user.state.view.phase is Phase.PLAYING:
                 await user.press("p")
         await user.press("a", "R")
-        assert user.desk.shown.result
-        assert user.desk.review.finished
-        assert not [line for line, role in user.desk.log if role == "bad"]
+        assert user.state.view.result
+        assert user.state.review.finished
+        assert not [line for line, role in user.state.log if role == "bad"]

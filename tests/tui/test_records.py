@@ -28,12 +28,12 @@ async def test_stepping_through_variations():
         await user.type("g9", "enter")
         assert "from 0 to 4" in user.words
         await user.type("", "backspace", "3", "enter", ",")
-        assert user.desk.session.game.move_number == 2
+        assert user.state.session.game.move_number == 2
 
 
 async def test_variations_are_promoted_and_deleted_with_undo():
     async with using(FORKED) as user:
-        fork = user.desk.session.game.root.children[0]
+        fork = user.state.session.game.root.children[0]
         await user.press("]", "^")
         assert [child.move.vertex for child in fork.children] == [at("D2"), at("B4")]
         await user.press("D")

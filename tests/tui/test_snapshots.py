@@ -74,7 +74,7 @@ async def pictures(game, keys, look=None):
     """The second is taken after a resize, which has to be harmless."""
     async with using(game, look=look) as user:
         await user.press(*keys.split())
-        assert not [line for line, role in user.desk.log if role == "bad"]
+        assert not [line for line, role in user.state.log if role == "bad"]
         for name, size in SIZES.items():
             await user.pilot.resize_terminal(*size)
             await user.settle()

@@ -36,7 +36,7 @@ async def test_the_cursor_selects_a_dragon_and_the_list_moves_the_cursor():
         assert marked(user, Mark.LIBERTY) == vertices("J2")
         assert "White H3 7 stones, 4 liberties Proved alive" in user.words
         await user.press("tab", "down")
-        assert user.desk.cursor == at("D7")
+        assert user.state.cursor == at("D7")
         await user.press("down")
         assert "Black B7 3 stones, 5 liberties Judged alive" in user.words
 
@@ -86,12 +86,12 @@ async def test_running_stops_at_a_count_a_breakpoint_and_a_solved_subtree():
     async with using() as user:
         await user.point_at("E2")
         await user.type("sN2", "enter")
-        assert user.desk.tree.view.nodes == 2
+        assert user.state.tree.view.nodes == 2
         await user.press("f")
-        assert user.desk.tree.view.nodes == 3
+        assert user.state.tree.view.nodes == 3
         await user.type("B", "down", *"G1", "enter", "c")
         assert "Breakpoint: move G1" in user.words
-        assert user.desk.tree.view.node.line[-1].vertex == at("G1")
+        assert user.state.tree.view.node.line[-1].vertex == at("G1")
 
 
 async def test_the_words_under_a_list_scroll_from_the_keyboard():
@@ -142,7 +142,7 @@ async def test_overlays_show_ownership_and_the_policy():
         await user.press("o", "y")
         assert scene(user).ownership[at("B6")] > 0 > scene(user).ownership[at("E2")]
         assert scene(user).labels[at("C7")] == "40"
-        assert str(user.desk.survey.estimate) in user.screen.split("\n")[0]
+        assert str(user.state.analysis.estimate) in user.screen.split("\n")[0]
 
 
 async def test_a_review_lists_turning_points_and_goes_to_them():
@@ -151,14 +151,14 @@ async def test_a_review_lists_turning_points_and_goes_to_them():
     ) as user:
         await user.press("R", "tab", "down")
         assert "is provably safe" in user.words
-        assert user.desk.session.game.move_number == 9
+        assert user.state.session.game.move_number == 9
         await user.press("a")
-        assert "provably safe" in user.desk.session.game.node.comment
+        assert "provably safe" in user.state.session.game.node.comment
 
 
 async def test_a_fault_in_the_engine_is_one_line_and_the_app_lives():
     async with using() as user:
-        user.desk.session.engine.search = lambda *arguments: 1 / 0
+        user.state.session.engine.search = lambda *arguments: 1 / 0
         await user.point_at("E2")
         await user.press("s")
         assert "internal error: ZeroDivisionError" in user.screen

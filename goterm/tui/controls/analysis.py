@@ -11,48 +11,48 @@ from goterm.tui.controls.editing import edit
 from goterm.tui.controls.keymap import Action
 from goterm.tui.controls.play import think_aloud
 from goterm.tui.state import dragon_details, dragon_list
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.state.workers import Job
 
 
-def toggle(name: str, legend: str, desk: Desk) -> None:
-    on = not getattr(desk.switches, name)
-    setattr(desk.switches, name, on)
-    desk.switches.searching = False
-    desk.say(legend if on else "")
+def toggle(name: str, legend: str, state: AppState) -> None:
+    on = not getattr(state.switches, name)
+    setattr(state.switches, name, on)
+    state.switches.searching = False
+    state.say(legend if on else "")
 
 
-def toggle_ownership(desk: Desk) -> None:
-    sure = "BB and WW are" if desk.host.look.lettered else "Solid squares are"
-    toggle("ownership", f"Who owns each point. {sure} the surest.", desk)
+def toggle_ownership(state: AppState) -> None:
+    sure = "BB and WW are" if state.host.look.lettered else "Solid squares are"
+    toggle("ownership", f"Who owns each point. {sure} the surest.", state)
 
 
-def toggle_analysis(desk: Desk) -> None:
-    toggle("analysing", "The engine's best moves are lettered on the board.", desk)
-    desk.show_tab("play")
-    keep_analysing(desk)
+def toggle_analysis(state: AppState) -> None:
+    toggle("analysing", "The engine's best moves are lettered on the board.", state)
+    state.show_tab("play")
+    keep_analysing(state)
 
 
-def keep_analysing(desk: Desk) -> None:
+def keep_analysing(state: AppState) -> None:
     """Analyse whatever position is on screen, except while the opponent thinks."""
-    shown, session = desk.shown, desk.session
-    wanted = shown.position if desk.switches.analysing and not shown.opponent_to_move else None
-    if wanted == desk.analysed:
+    view, session = state.view, state.session
+    wanted = view.position if state.switches.analysing and not view.opponent_to_move else None
+    if wanted == state.analysed:
         return
-    desk.analysed = wanted
-    desk.analyst.stop()
+    state.analysed = wanted
+    state.analyst.stop()
     if wanted:
-        allowed, show = session.game.legal_moves(), think_aloud(desk, shown)
+        allowed, show = session.game.legal_moves(), think_aloud(state, view)
 
         def work(control: Control) -> None:
-            for choice in session.engine.player.analyse(wanted, shown.terms, allowed, control):
+            for choice in session.engine.player.analyse(wanted, view.terms, allowed, control):
                 show(choice)
 
-        desk.analyst.add(Job(work, needs="player"))
+        state.analyst.add(Job(work, needs="player"))
 
 
-def start_review(desk: Desk) -> None:
-    session = desk.session
+def start_review(state: AppState) -> None:
+    session = state.session
 
     def begin(control: Control) -> str | None:
         if not session.game.line()[-1].move_number:
@@ -60,52 +60,54 @@ def start_review(desk: Desk) -> None:
         own = Control()
         stages = review(session.engine, session.game, own)
         job = Job(partial(follow, stages), needs="player", control=own)
-        desk.host.post(partial(desk.reviewer.replace, job))
+        state.host.post(partial(state.reviewer.replace, job))
         return None
 
     def follow(stages: Iterator[Review], control: Control) -> None:
         for stage in stages:
-            desk.host.post(partial(_show_review, desk, stage, control))
+            state.host.post(partial(_show_review, state, stage, control))
 
-    desk.show_tab("review")
-    desk.do(begin)
+    state.show_tab("review")
+    state.do(begin)
 
 
-def _show_review(desk: Desk, stage: Review, control: Control) -> None:
+def _show_review(state: AppState, stage: Review, control: Control) -> None:
     if not control.stop.is_set():
-        desk.review = stage
-        desk.host.redraw(live=True)
+        state.review = stage
+        state.host.redraw(live=True)
 
 
-def keep_review(desk: Desk) -> None:
-    if not ((found := desk.review) and found.finished):
+def keep_review(state: AppState) -> None:
+    if not ((found := state.review) and found.finished):
         raise GotermError("no review: let one finish first")
-    edit(desk, lambda game: annotate(game, found), "The review is in the comments and variations.")
+    edit(state, lambda game: annotate(game, found), "The review is in the comments and variations.")
 
 
-def turn(name: str, count: Callable[[Desk], int], step: int, desk: Desk) -> None:
+def turn(name: str, count: Callable[[AppState], int], step: int, state: AppState) -> None:
     """Go round the values of one of the switches."""
-    setattr(desk.switches, name, (getattr(desk.switches, name) + step) % max(1, count(desk)))
+    setattr(state.switches, name, (getattr(state.switches, name) + step) % max(1, count(state)))
 
 
-def next_dragon(desk: Desk) -> None:
-    dragons = dragon_list.listed(desk.survey.now, desk.switches)
-    here = next((n for n, dragon in enumerate(dragons) if desk.cursor in dragon.stones), -1)
-    desk.switches.lighting = True
-    desk.show_tab("dragons")
+def next_dragon(state: AppState) -> None:
+    dragons = dragon_list.listed(state.analysis.now, state.switches)
+    here = next((n for n, dragon in enumerate(dragons) if state.cursor in dragon.stones), -1)
+    state.switches.lighting = True
+    state.show_tab("dragons")
     if dragons:
-        point_at(desk, dragons[(here + 1) % len(dragons)].heart)
+        point_at(state, dragons[(here + 1) % len(dragons)].heart)
 
 
-_facet = partial(turn, "facet", lambda desk: len(dragon_details.at_cursor(desk)))
+_detail = partial(turn, "detail", lambda state: len(dragon_details.at_cursor(state)))
 
 ACTIONS = (
-    Action("dragons.previous_part", "left h", "previous part", partial(_facet, -1), pane="dragons"),
+    Action(
+        "dragons.previous_part", "left h", "previous part", partial(_detail, -1), pane="dragons"
+    ),
     Action(
         "dragons.next_part",
         "right l enter",
         "next part",
-        partial(_facet, 1),
+        partial(_detail, 1),
         "Light its key moves, strings, eyes, neighbours and cuts in turn",
         "dragons",
     ),
@@ -113,7 +115,7 @@ ACTIONS = (
         "dragons.sort",
         "o",
         "order",
-        partial(turn, "dragon_order", lambda desk: len(dragon_list.ORDERS), 1),
+        partial(turn, "dragon_order", lambda state: len(dragon_list.ORDERS), 1),
         "Sort by size, urgency, liberties, cutting value or colour",
         "dragons",
     ),
@@ -121,7 +123,7 @@ ACTIONS = (
         "dragons.filter",
         "f",
         "filter",
-        partial(turn, "dragon_filter", lambda desk: len(dragon_list.FILTERS), 1),
+        partial(turn, "dragon_filter", lambda state: len(dragon_list.FILTERS), 1),
         "Show all, only the unsettled, or one colour",
         "dragons",
     ),

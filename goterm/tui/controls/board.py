@@ -10,49 +10,49 @@ from goterm.game.node import Node
 from goterm.session.values import read_integer
 from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.form import Answers, Field, Form
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 LEAP = 3  # points
 SKIP = 10  # moves
 MOVES, LEAPS = "Move the cursor", f"Move it {LEAP} points"
 
 
-def point_at(desk: Desk, vertex: Vertex) -> None:
+def point_at(state: AppState, vertex: Vertex) -> None:
     """Put the cursor there, with the game on the board."""
-    desk.cursor, desk.switches.searching = vertex, False
-    desk.switches.facet = 0
+    state.cursor, state.switches.searching = vertex, False
+    state.switches.detail = 0
 
 
-def nudge(up: int, right: int, desk: Desk) -> None:
-    last, (row, column) = desk.shown.position.size - 1, desk.cursor
-    point_at(desk, Vertex(max(0, min(row + up, last)), max(0, min(column + right, last))))
+def nudge(up: int, right: int, state: AppState) -> None:
+    last, (row, column) = state.view.position.size - 1, state.cursor
+    point_at(state, Vertex(max(0, min(row + up, last)), max(0, min(column + right, last))))
 
 
-def travel(move: Callable[[Game], object], otherwise: str, desk: Desk) -> None:
+def travel(move: Callable[[Game], object], otherwise: str, state: AppState) -> None:
     """Move through the record, saying `otherwise` if there is nowhere to go."""
-    desk.switches.searching = False
-    desk.do_now(lambda control: otherwise if move(desk.session.game) is False else None)
+    state.switches.searching = False
+    state.do_now(lambda control: otherwise if move(state.session.game) is False else None)
 
 
-def go_to(desk: Desk, node: Node) -> None:
+def go_to(state: AppState, node: Node) -> None:
     def go(game: Game) -> None:
         *_, top = ancestry = list(node.ancestry())
         if top is not game.root or any(n.parent and n not in n.parent.children for n in ancestry):
             raise GotermError("no such move: it has been deleted from the record")
         game.go_to(node)
 
-    travel(go, "", desk)
+    travel(go, "", state)
 
 
-def ask_move_number(desk: Desk) -> None:
-    last = desk.shown.game.line()[-1].move_number
+def ask_move_number(state: AppState) -> None:
+    last = state.view.game.line()[-1].move_number
 
     def read(answers: Answers) -> Callable[[], None]:
         number = read_integer("move", answers["move"], 0, last)
-        return partial(travel, lambda game: game.go_to_move(number), "", desk)
+        return partial(travel, lambda game: game.go_to_move(number), "", state)
 
-    field = Field("move", str(desk.shown.node.move_number), f"This line has moves 0 to {last}.")
-    desk.host.ask(Form("Go to a move", [field], read))
+    field = Field("move", str(state.view.node.move_number), f"This line has moves 0 to {last}.")
+    state.host.ask(Form("Go to a move", [field], read))
 
 
 def _cursor_actions(name: str, letter: str, up: int, right: int) -> tuple[Action, Action]:

@@ -7,22 +7,22 @@ from typing import Any
 
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex
-from goterm.commands.arguments import Kind, Parameter
+from goterm.commands.arguments import ArgumentType, Parameter
 from goterm.commands.binding import quote
 from goterm.commands.registry import Call, Command, all_commands, parse_line
 from goterm.game.files import exists
 from goterm.tui.controls import board, editing, files, play, search
 from goterm.tui.screens.form import Answers, Field, Form
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 BARE_VERTEX = re.compile(r"[A-Za-z]\d{1,3}")
-SHORTHANDS: dict[str, Callable[[Desk], None]] = {
+SHORTHANDS: dict[str, Callable[[AppState], None]] = {
     "q": files.quit_app,
     "quit": files.quit_app,
     "w": files.save,
     "savesgf": files.save,
     "undo": play.undo,  # GTP's takes back only the answer, which the opponent would repeat
-    "pass": lambda desk: play.put(desk, None),
+    "pass": lambda state: play.put(state, None),
 }
 # The kernels that a topic's commands wait for on a first run. Any other topic waits for them all.
 KERNELS = {
@@ -33,54 +33,60 @@ KERNELS = {
 }
 
 
-def choose_point(desk: Desk, vertex: Vertex) -> None:
+def choose_point(state: AppState, vertex: Vertex) -> None:
     """What a click or a typed vertex does."""
-    board.point_at(desk, vertex)
-    if desk.switches.editing:
-        editing.cycle(desk, vertex)
+    board.point_at(state, vertex)
+    if state.switches.editing:
+        editing.cycle(state, vertex)
     else:
-        play.put(desk, vertex)
+        play.put(state, vertex)
 
 
-def run_typed(desk: Desk, line: str) -> None:
+def run_typed(state: AppState, line: str) -> None:
     """Raises GotermError."""
     if line.lower() in SHORTHANDS:
-        SHORTHANDS[line.lower()](desk)
+        SHORTHANDS[line.lower()](state)
     elif BARE_VERTEX.fullmatch(line):
-        choose_point(desk, Vertex.parse(line, desk.shown.position.size))
+        choose_point(state, Vertex.parse(line, state.view.position.size))
     else:
         # The line is read in its turn, since the commands before it may change the board.
-        desk.do(partial(_read_and_run, desk, line), line, needs=_kernels_for(line))
+        state.do(partial(_read_and_run, state, line), line, needs=_kernels_for(line))
 
 
-def ask_arguments(desk: Desk, command: Command[..., Any]) -> None:
+def ask_arguments(state: AppState, command: Command[..., Any]) -> None:
     def read(answers: Answers) -> Callable[[], None]:
         given = [(each, answers[_label(each)]) for each in command.parameters]
         words = [quote(text) if each.is_file and text else text for each, text in given]
         line = " ".join([command.name, *filter(None, words)])
-        parse_line(desk.session, line)  # a mistake keeps the form open
-        return partial(run_typed, desk, line)
+        parse_line(state.session, line)  # a mistake keeps the form open
+        return partial(run_typed, state, line)
 
-    points = [each for each in command.parameters if each.is_point or each.kind is Kind.MOVE]
-    fields = [_field(desk, each, each in points[:1]) for each in command.parameters]
+    points = [
+        each for each in command.parameters if each.is_point or each.kind is ArgumentType.MOVE
+    ]
+    fields = [_field(state, each, each in points[:1]) for each in command.parameters]
     if fields:
-        desk.host.ask(Form(command.usage, fields, read, command.summary))
+        state.host.ask(Form(command.usage, fields, read, command.summary))
     else:
-        run_typed(desk, command.name)
+        run_typed(state, command.name)
 
 
 def _label(parameter: Parameter) -> str:
     return parameter.name.replace("_", " ")
 
 
-def _field(desk: Desk, parameter: Parameter, at_cursor: bool) -> Field:
-    to_play = str(desk.shown.position.to_play).lower()
-    value = to_play if parameter.kind is Kind.COLOUR and not parameter.optional else ""
+def _field(state: AppState, parameter: Parameter, at_cursor: bool) -> Field:
+    to_play = str(state.view.position.to_play).lower()
+    value = to_play if parameter.kind is ArgumentType.COLOUR and not parameter.optional else ""
     if at_cursor:
-        value = f"{to_play} {desk.cursor}" if parameter.kind is Kind.MOVE else str(desk.cursor)
+        value = (
+            f"{to_play} {state.cursor}"
+            if parameter.kind is ArgumentType.MOVE
+            else str(state.cursor)
+        )
     kind = ", ".join(parameter.choices) or str(parameter.kind)
     about = kind + ", any number of them" * parameter.repeated + " (optional)" * parameter.optional
-    fixed = parameter.kind in (Kind.CHOICE, Kind.COLOUR) and not parameter.optional
+    fixed = parameter.kind in (ArgumentType.CHOICE, ArgumentType.COLOUR) and not parameter.optional
     return Field(
         _label(parameter), value, f"It takes: {about}.", parameter.choices if fixed else ()
     )
@@ -91,27 +97,27 @@ def _kernels_for(line: str) -> str:
     return KERNELS.get(command.topic, "player") if command else ""
 
 
-def _read_and_run(desk: Desk, line: str, control: Control) -> str | None:
-    desk.host.post(partial(desk.write, f"› {line}", "highlight"))
-    call = parse_line(desk.session, line)
-    drops_changes = call.command.replaces_game and desk.session.game.modified
+def _read_and_run(state: AppState, line: str, control: Control) -> str | None:
+    state.host.post(partial(state.write, f"› {line}", "highlight"))
+    call = parse_line(state.session, line)
+    drops_changes = call.command.replaces_game and state.session.game.modified
     if not (drops_changes or any(map(exists, call.writes))):
-        return _run(desk, call, control)
-    act: Callable[[], object] = partial(desk.do, partial(_run, desk, call), line)
+        return _run(state, call, control)
+    act: Callable[[], object] = partial(state.do, partial(_run, state, call), line)
     if drops_changes:
-        act = partial(files.guarding_changes, desk, "go on", act)
-    desk.host.post(partial(desk.attempt, partial(files.guarding_files, desk, call.writes, act)))
+        act = partial(files.guarding_changes, state, "go on", act)
+    state.host.post(partial(state.attempt, partial(files.guarding_files, state, call.writes, act)))
     return None
 
 
-def _run(desk: Desk, call: Call, control: Control) -> str:
-    debugger = desk.session.debugger
-    text = call.run(desk.session, control).text.strip("\n")
+def _run(state: AppState, call: Call, control: Control) -> str:
+    debugger = state.session.debugger
+    text = call.run(state.session, control).text.strip("\n")
     if call.command.name.startswith("search_"):
-        search.publish(desk)
-    desk.host.post(partial(desk.write, text or "done"))
+        search.publish(state)
+    state.host.post(partial(state.write, text or "done"))
     if call.command.topic == "debugger" and (debugger.is_open or debugger.challenge):
-        desk.host.post(partial(desk.show_tab, "search"))
+        state.host.post(partial(state.show_tab, "search"))
     elif "\n" in text:
-        desk.host.post(partial(desk.show_tab, "log"))
+        state.host.post(partial(state.show_tab, "log"))
     return "" if "\n" in text else f"{call.command.name}: {text or 'done'}"

@@ -12,7 +12,7 @@ from goterm.session.values import read_number
 from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.dialog import Item, Menu
 from goterm.tui.screens.form import Answers, Field, Form
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 MARKS = {
     "TR": ("t", "Triangle"),
@@ -34,64 +34,64 @@ INFORMATION = {
 NEXT_STONE = {None: Colour.BLACK, Colour.BLACK: Colour.WHITE, Colour.WHITE: None}
 
 
-def edit(desk: Desk, change: Callable[[Game], object], done: str = "") -> None:
+def edit(state: AppState, change: Callable[[Game], object], done: str = "") -> None:
     def work(control: object) -> str:
-        change(desk.session.game)
+        change(state.session.game)
         return done
 
-    desk.do_now(work)
+    state.do_now(work)
 
 
-def toggle_editing(desk: Desk) -> None:
-    switches = desk.switches
-    switches.editing, switches.searching, desk.focus = not switches.editing, False, "board"
+def toggle_editing(state: AppState) -> None:
+    switches = state.switches
+    switches.editing, switches.searching, state.focus = not switches.editing, False, "board"
     if switches.editing:
-        desk.do(lambda control: desk.session.table.leave())
+        state.do(lambda control: state.session.in_progress.leave())
 
 
-def place(colour: Colour | None, desk: Desk) -> None:
-    vertex = desk.cursor
-    edit(desk, lambda game: game.set_stones({vertex: colour}))
+def place(colour: Colour | None, state: AppState) -> None:
+    vertex = state.cursor
+    edit(state, lambda game: game.set_stones({vertex: colour}))
 
 
-def cycle(desk: Desk, vertex: Vertex) -> None:
-    edit(desk, lambda game: game.set_stones({vertex: NEXT_STONE[game.position[vertex]]}))
+def cycle(state: AppState, vertex: Vertex) -> None:
+    edit(state, lambda game: game.set_stones({vertex: NEXT_STONE[game.position[vertex]]}))
 
 
-def choose_mark(desk: Desk) -> None:
-    vertex = desk.cursor
+def choose_mark(state: AppState) -> None:
+    vertex = state.cursor
 
     def mark(name: str | None) -> None:
-        edit(desk, lambda game: game.set_mark(vertex, name))
+        edit(state, lambda game: game.set_mark(vertex, name))
 
     def label(answers: Answers) -> Callable[[], None]:
-        return partial(edit, desk, lambda game: game.set_label(vertex, answers["label"]))
+        return partial(edit, state, lambda game: game.set_label(vertex, answers["label"]))
 
-    field = Field("label", desk.shown.node.labels.get(vertex, ""), "Leave it empty for none.")
+    field = Field("label", state.view.node.labels.get(vertex, ""), "Leave it empty for none.")
     items = [Item(words, partial(mark, name), key) for name, (key, words) in MARKS.items()]
     items.append(Item("No mark", partial(mark, None), "n"))
-    items.append(Item("A label", lambda: desk.host.ask(Form("Label", [field], label)), "l"))
-    desk.host.ask(Menu(f"Mark {vertex}", items))
+    items.append(Item("A label", lambda: state.host.ask(Form("Label", [field], label)), "l"))
+    state.host.ask(Menu(f"Mark {vertex}", items))
 
 
-def write_comment(desk: Desk) -> None:
-    from goterm.tui.screens.writer import Writer  # slow to import, and seldom needed
+def write_comment(state: AppState) -> None:
+    from goterm.tui.screens.text_editor import TextEditor  # slow to import, and seldom needed
 
-    node = desk.shown.node
+    node = state.view.node
 
     def keep(text: str) -> None:
         def change(game: Game) -> None:
             with game.editing(node):  # the opponent may have moved meanwhile
                 node.set_text("C", text)
 
-        desk.show_tab("game")
-        edit(desk, change)
+        state.show_tab("game")
+        edit(state, change)
 
-    desk.host.ask(Writer(f"Comment on move {node.move_number}", node.comment, keep))
+    state.host.ask(TextEditor(f"Comment on move {node.move_number}", node.comment, keep))
 
 
-def edit_information(desk: Desk) -> None:
-    root, terms = desk.shown.game.root, desk.shown.terms
+def edit_information(state: AppState) -> None:
+    root, terms = state.view.game.root, state.view.terms
     rules = [each.name for each in KNOWN_RULES]
     fields = [Field(label, root.text(name)) for label, name in INFORMATION.items()]
     fields += [Field("komi", f"{terms.komi:g}"), Field("rules", terms.rules.name, choices=rules)]
@@ -105,26 +105,28 @@ def edit_information(desk: Desk) -> None:
                 game.set_info(INFORMATION[label], answers[label])
             game.set_komi(komi)
             if "rules" in changed:
-                desk.session.set_rules(parse_rules(answers["rules"]))
+                state.session.set_rules(parse_rules(answers["rules"]))
 
-        return partial(edit, desk, change)
+        return partial(edit, state, change)
 
-    desk.host.ask(Form("Game information", fields, read))
-
-
-def _while_editing(name: str, keys: str, label: str, run: Callable[[Desk], object]) -> Action:
-    return Action(f"edit.{name}", keys, label, run, "", "board", lambda desk: desk.switches.editing)
+    state.host.ask(Form("Game information", fields, read))
 
 
-def _edits(change: Callable[[Game], object], done: str = "") -> Callable[[Desk], None]:
-    return lambda desk: edit(desk, change, done)
+def _while_editing(name: str, keys: str, label: str, run: Callable[[AppState], object]) -> Action:
+    return Action(
+        f"edit.{name}", keys, label, run, "", "board", lambda state: state.switches.editing
+    )
+
+
+def _edits(change: Callable[[Game], object], done: str = "") -> Callable[[AppState], None]:
+    return lambda state: edit(state, change, done)
 
 
 ACTIONS = (
     _while_editing("black", "b", "black", partial(place, Colour.BLACK)),
     _while_editing("white", "w", "white", partial(place, Colour.WHITE)),
     _while_editing("remove", "x delete backspace", "remove", partial(place, None)),
-    _while_editing("cycle", "enter space", "next colour", lambda desk: cycle(desk, desk.cursor)),
+    _while_editing("cycle", "enter space", "next colour", lambda state: cycle(state, state.cursor)),
     _while_editing(
         "turn", "t", "who plays", _edits(lambda game: game.set_turn(game.position.to_play.opponent))
     ),

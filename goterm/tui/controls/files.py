@@ -21,7 +21,7 @@ from goterm.tui.controls.play import hurry
 from goterm.tui.screens.dialog import Item, Menu, confirmation
 from goterm.tui.screens.finder import FilePicker
 from goterm.tui.screens.form import Answers, Field, Form
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 Then = Callable[[], object] | None
 
@@ -31,129 +31,129 @@ EXPORTS = (
 )
 
 
-def guarding_changes(desk: Desk, verb: str, act: Callable[[], object]) -> None:
+def guarding_changes(state: AppState, verb: str, act: Callable[[], object]) -> None:
     """Do something that drops the game, asking first if it has changes that are not saved."""
 
     def go_ahead() -> None:
-        hurry(desk)
+        hurry(state)
         act()
 
-    if not desk.shown.game.modified:
+    if not state.view.game.modified:
         go_ahead()
         return
     items = [
         Item("No, go back", lambda: None, "n"),
-        Item(f"Save, then {verb}", partial(save, desk, go_ahead), "s"),
+        Item(f"Save, then {verb}", partial(save, state, go_ahead), "s"),
         Item(f"Yes, {verb} without saving", go_ahead, "y"),
     ]
     question = f"This game has changes that are not saved. {verb.capitalize()} anyway?"
-    desk.host.ask(Menu("Unsaved changes", items, question))
+    state.host.ask(Menu("Unsaved changes", items, question))
 
 
-def guarding_files(desk: Desk, paths: Sequence[Path], act: Callable[[], object]) -> None:
+def guarding_files(state: AppState, paths: Sequence[Path], act: Callable[[], object]) -> None:
     """Do something that writes files, asking first if it would overwrite any."""
     if sample := next(filter(is_sample, paths), None):
         raise GotermError(f"cannot write file: {sample} is a sample, so choose another name")
     if taken := [str(path) for path in paths if exists(path)]:
         question = f"{', '.join(taken)} already exists. Overwrite it?"
-        desk.host.ask(confirmation("Overwrite", question, "Yes, overwrite", act))
+        state.host.ask(confirmation("Overwrite", question, "Yes, overwrite", act))
     else:
         act()
 
 
-def replace_game(desk: Desk, read: Callable[[], Game], then: Then = None) -> None:
+def replace_game(state: AppState, read: Callable[[], Game], then: Then = None) -> None:
     def work(control: Control) -> None:
-        desk.session.open(for_viewing(read()))
+        state.session.open(for_viewing(read()))
 
     def opened() -> None:
-        desk.switches.editing, desk.switches.lighting = False, True
-        introduce(desk)
+        state.switches.editing, state.switches.lighting = False, True
+        introduce(state)
         if then:
             then()
 
-    guarding_changes(desk, "open another", partial(desk.do, work, "Opening", then=opened))
+    guarding_changes(state, "open another", partial(state.do, work, "Opening", then=opened))
 
 
-def introduce(desk: Desk) -> None:
+def introduce(state: AppState) -> None:
     """Show what is most worth seeing in a game that has just been opened."""
-    game = desk.shown.game
-    desk.show_tab("game" if len(game.root.children) > 1 else "dragons")
+    game = state.view.game
+    state.show_tab("game" if len(game.root.children) > 1 else "dragons")
     if len(game.collection) > 1:
-        desk.say(f"This is game {game.index + 1} of {len(game.collection)} in the file.")
+        state.say(f"This is game {game.index + 1} of {len(game.collection)} in the file.")
 
 
-def open_file(desk: Desk, path: Path, then: Then = None) -> None:
-    replace_game(desk, partial(load_game, path), then)
+def open_file(state: AppState, path: Path, then: Then = None) -> None:
+    replace_game(state, partial(load_game, path), then)
 
 
-def pick_file(desk: Desk) -> None:
-    desk.host.ask(FilePicker(partial(open_file, desk)))
+def pick_file(state: AppState) -> None:
+    state.host.ask(FilePicker(partial(open_file, state)))
 
 
-def paste(desk: Desk, text: str) -> None:
+def paste(state: AppState, text: str) -> None:
     """Open a pasted record or diagram."""
     if "\n" in text.strip() or text.lstrip().startswith("("):
-        work = partial(desk.do, lambda control: load_diagram(desk.session, text) and None)
-        guarding_changes(desk, "open the pasted position", work)
+        work = partial(state.do, lambda control: load_diagram(state.session, text) and None)
+        guarding_changes(state, "open the pasted position", work)
 
 
-def choose_game(desk: Desk) -> None:
-    session, items = desk.session, list[Item]()
-    if len(desk.shown.game.collection) < 2:
+def choose_game(state: AppState) -> None:
+    session, items = state.session, list[Item]()
+    if len(state.view.game.collection) < 2:
         raise GotermError("no collection: this file holds only one game")
 
     def turn_to(index: int) -> None:
-        desk.do(lambda control: session.open(for_viewing(other_game(session.game, index))))
+        state.do(lambda control: session.open(for_viewing(other_game(session.game, index))))
 
     def work(control: Control) -> None:
         for index, title in enumerate(titles(session.game)):
             items.append(Item(f"{index + 1:>3}  {title}", partial(turn_to, index)))
 
-    desk.do(work, "Listing", then=lambda: desk.host.ask(Menu("Games in this file", items)))
+    state.do(work, "Listing", then=lambda: state.host.ask(Menu("Games in this file", items)))
 
 
-def save(desk: Desk, then: Then = None) -> None:
+def save(state: AppState, then: Then = None) -> None:
     """Ask for the name, unless the game has an SGF file of its own."""
-    path = desk.shown.game.path
+    path = state.view.game.path
     if not path or path.suffix.lower() != ".sgf" or is_sample(path):
-        save_as(desk, then)
-    elif path in desk.saved_to:
-        _write(desk, path, then)
+        save_as(state, then)
+    elif path in state.saved_to:
+        _write(state, path, then)
     else:
         items = [
-            Item("No, choose another name", partial(save_as, desk, then), "n"),
-            Item("Yes, overwrite", partial(_write, desk, path, then), "y"),
+            Item("No, choose another name", partial(save_as, state, then), "n"),
+            Item("Yes, overwrite", partial(_write, state, path, then), "y"),
         ]
-        desk.host.ask(Menu("Overwrite", items, f"Save over {path}?"))
+        state.host.ask(Menu("Overwrite", items, f"Save over {path}?"))
 
 
-def save_as(desk: Desk, then: Then = None) -> None:
-    _ask_path(desk, "Save as", ".sgf", lambda path: _write(desk, path, then))
+def save_as(state: AppState, then: Then = None) -> None:
+    _ask_path(state, "Save as", ".sgf", lambda path: _write(state, path, then))
 
 
-def _write(desk: Desk, path: Path, then: Then) -> None:
+def _write(state: AppState, path: Path, then: Then) -> None:
     def work(control: Control) -> str:
-        save_game(desk.session.game, path)
-        desk.saved_to.add(path)
+        save_game(state.session.game, path)
+        state.saved_to.add(path)
         return f"Saved {path}."
 
-    desk.do_now(work, then)
+    state.do_now(work, then)
 
 
-def choose_export(desk: Desk) -> None:
+def choose_export(state: AppState) -> None:
     def export(command: str, path: Path) -> None:
         line = f"{command} {quote(str(path))}"
-        desk.do(lambda control: run_line(desk.session, line, control) and f"Wrote {path}.")
+        state.do(lambda control: run_line(state.session, line, control) and f"Wrote {path}.")
 
     items = [
-        Item(words, partial(_ask_path, desk, words, suffix, partial(export, command)), key)
+        Item(words, partial(_ask_path, state, words, suffix, partial(export, command)), key)
         for key, words, command, suffix in EXPORTS
     ]
-    desk.host.ask(Menu("Export the board", items))
+    state.host.ask(Menu("Export the board", items))
 
 
-def _ask_path(desk: Desk, title: str, suffix: str, write: Callable[[Path], object]) -> None:
-    own = desk.shown.game.path
+def _ask_path(state: AppState, title: str, suffix: str, write: Callable[[Path], object]) -> None:
+    own = state.view.game.path
     stem = "my-" * is_sample(own) + own.stem if own else f"game-{datetime.now():%Y%m%d-%H%M}"
 
     def read(answers: Answers) -> Callable[[], None]:
@@ -162,13 +162,13 @@ def _ask_path(desk: Desk, title: str, suffix: str, write: Callable[[Path], objec
             raise GotermError("cannot write file: give it a name")
         if not path.suffix[1:].isalpha():  # the dot of a date starts no extension
             path = path.with_name(path.name + suffix)
-        return partial(guarding_files, desk, [path], partial(write, path))
+        return partial(guarding_files, state, [path], partial(write, path))
 
-    desk.host.ask(Form(title, [Field("file", stem + suffix, "A name, or a path.")], read))
+    state.host.ask(Form(title, [Field("file", stem + suffix, "A name, or a path.")], read))
 
 
-def quit_app(desk: Desk) -> None:
-    guarding_changes(desk, "quit", desk.host.leave)
+def quit_app(state: AppState) -> None:
+    guarding_changes(state, "quit", state.host.leave)
 
 
 ACTIONS = (

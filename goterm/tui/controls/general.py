@@ -4,61 +4,65 @@ from functools import partial
 
 from goterm.tui.controls import files
 from goterm.tui.controls.keymap import Action
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 TABS = ("dragons", "search", "game", "play", "review", "log")
 READ_ON = "Scroll the words at the foot of the pane"
 
 
-def focus(name: str, desk: Desk) -> None:
-    desk.focus = name
+def focus(name: str, state: AppState) -> None:
+    state.focus = name
     if name in TABS:
-        desk.show_tab(name)
-        desk.switches.searching = name == "search"
+        state.show_tab(name)
+        state.switches.searching = name == "search"
 
 
-def cycle_focus(step: int, desk: Desk) -> None:
+def cycle_focus(step: int, state: AppState) -> None:
     """From the board, go first to the pane that is showing."""
     order = ("board", *TABS)
-    if desk.focus == "board" and step > 0 and desk.tabs[-1] != TABS[-1]:
-        focus(desk.tabs[-1], desk)
-    elif desk.focus == "board":
-        focus(order[step], desk)
+    if state.focus == "board" and step > 0 and state.tabs[-1] != TABS[-1]:
+        focus(state.tabs[-1], state)
+    elif state.focus == "board":
+        focus(order[step], state)
     else:
-        focus(order[(order.index(desk.focus) + step) % len(order)], desk)
+        focus(order[(order.index(state.focus) + step) % len(order)], state)
 
 
-def read_on(lines: int, desk: Desk) -> None:
-    desk.host.scroll_words(lines)
+def read_on(lines: int, state: AppState) -> None:
+    state.host.scroll_words(lines)
 
 
-def _pane_has_focus(desk: Desk) -> bool:
-    return desk.focus in TABS
+def _pane_has_focus(state: AppState) -> bool:
+    return state.focus in TABS
 
 
-def escape(desk: Desk) -> None:
+def escape(state: AppState) -> None:
     """Stop or leave one thing, the most pressing first."""
-    switches = desk.switches
-    if desk.worker.job and desk.worker.job.label:
-        desk.worker.stop()
+    switches = state.switches
+    if state.worker.job and state.worker.job.label:
+        state.worker.stop()
     elif switches.analysing:
         switches.analysing = False
-        desk.analyst.stop()
-        desk.analysed = None
-    elif desk.reviewer.job:
-        desk.reviewer.stop()
-    elif desk.shown.challenge:
-        desk.do(lambda control: setattr(desk.session.debugger, "challenge", None))
+        state.analyst.stop()
+        state.analysed = None
+    elif state.reviewer.job:
+        state.reviewer.stop()
+    elif state.view.challenge:
+        state.do(lambda control: setattr(state.session.debugger, "challenge", None))
     else:
         switches.searching = switches.editing = False
-        desk.focus, desk.thought = "board", None
+        state.focus, state.thought = "board", None
 
 
-def interrupt(desk: Desk) -> None:
-    if (desk.worker.job and desk.worker.job.label) or desk.switches.analysing or desk.reviewer.job:
-        escape(desk)
+def interrupt(state: AppState) -> None:
+    if (
+        (state.worker.job and state.worker.job.label)
+        or state.switches.analysing
+        or state.reviewer.job
+    ):
+        escape(state)
     else:
-        files.quit_app(desk)
+        files.quit_app(state)
 
 
 ACTIONS = (
@@ -72,15 +76,15 @@ ACTIONS = (
     ),
     Action("pane.read_on", "J", "read on", partial(read_on, 1), READ_ON, when=_pane_has_focus),
     Action("pane.read_back", "K", "read back", partial(read_on, -1), READ_ON, when=_pane_has_focus),
-    Action("app.command", ":", "command", lambda desk: desk.host.open_command_line()),
-    Action("app.palette", "ctrl+p", "palette", lambda desk: desk.host.open_palette()),
-    Action("app.help", "? f1", "help", lambda desk: desk.host.open_help()),
-    Action("app.repaint", "ctrl+l", "repaint", lambda desk: desk.host.repaint()),
+    Action("app.command", ":", "command", lambda state: state.host.open_command_line()),
+    Action("app.palette", "ctrl+p", "palette", lambda state: state.host.open_palette()),
+    Action("app.help", "? f1", "help", lambda state: state.host.open_help()),
+    Action("app.repaint", "ctrl+l", "repaint", lambda state: state.host.repaint()),
     Action(
         "app.suspend",
         "ctrl+z",
         "suspend",
-        lambda desk: desk.host.action_suspend_process(),
+        lambda state: state.host.action_suspend_process(),
         "Go to the shell, until `fg`",
     ),
 )

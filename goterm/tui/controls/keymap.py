@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from textual.keys import Keys, key_to_character
 
 from goterm.session.config import Config
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 MODIFIERS = frozenset({"ctrl", "shift", "alt", "meta", "super"})
 SHORT_NAMES = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
-def always(desk: Desk) -> bool:
+def always(state: AppState) -> bool:
     return True
 
 
@@ -21,13 +21,13 @@ class Action:
     id: str  # its name under [keys] in the settings file
     keys: str  # between spaces
     label: str
-    run: Callable[[Desk], object]
+    run: Callable[[AppState], object]
     help: str = ""
     pane: str = ""  # the keys work only when this pane has the focus
-    when: Callable[[Desk], bool] = always
+    when: Callable[[AppState], bool] = always
 
-    def applies(self, desk: Desk) -> bool:
-        return self.pane in ("", desk.focus) and self.when(desk)
+    def applies(self, state: AppState) -> bool:
+        return self.pane in ("", state.focus) and self.when(state)
 
     @property
     def shown_keys(self) -> list[str]:
@@ -52,18 +52,18 @@ class Keymap:
             self.actions[name] = replace(self.actions[name], keys=" ".join(map(_plain, names)))
         self._by_rank = sorted(self.actions.values(), key=lambda action: action.id not in chosen)
 
-    def find(self, key: str, desk: Desk) -> Action | None:
+    def find(self, key: str, state: AppState) -> Action | None:
         matches = (action for action in self._by_rank if _plain(key) in action.keys.split())
-        return next((action for action in matches if action.applies(desk)), None)
+        return next((action for action in matches if action.applies(state)), None)
 
     def key(self, name: str) -> str:
         """How to write the first key of an action, or the palette's if it has none."""
         return (self.actions[name].shown_keys or self.actions["app.palette"].shown_keys)[0]
 
-    def reachable(self, desk: Desk) -> list[Action]:
+    def reachable(self, state: AppState) -> list[Action]:
         """The actions whose first key would reach them now."""
         keyed = (action for action in self.actions.values() if action.keys)
-        return [action for action in keyed if self.find(action.keys.split()[0], desk) is action]
+        return [action for action in keyed if self.find(action.keys.split()[0], state) is action]
 
 
 def _plain(key: str) -> str:

@@ -12,151 +12,155 @@ from goterm.session.game_in_progress import Phase
 from goterm.session.setup import GOTERM, HUMAN
 from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.dialog import confirmation
-from goterm.tui.state.app_state import Desk
-from goterm.tui.state.session_view import Shown
+from goterm.tui.state.app_state import AppState
+from goterm.tui.state.session_view import SessionView
 
 THINKING = "Thinking"
 
 
-def put(desk: Desk, vertex: Vertex | None) -> None:
+def put(state: AppState, vertex: Vertex | None) -> None:
     """Do what Enter means at that point, or pass: attack a proof, mark stones dead, or play."""
-    session = desk.session
-    if (desk.shown.opponent_to_move or is_thinking(desk)) and not desk.shown.challenge:
-        raise GotermError(f"not your turn: {desk.shown.position.to_play} is to play")
+    session = state.session
+    if (state.view.opponent_to_move or is_thinking(state)) and not state.view.challenge:
+        raise GotermError(f"not your turn: {state.view.position.to_play} is to play")
 
     def work(control: Control) -> str | None:
         if challenge := session.debugger.challenge:
             return challenge.attack(vertex, control).story
         colour = session.position.to_play
-        if vertex and session.table.phase is Phase.SCORING:
-            session.table.toggle(vertex)
+        if vertex and session.in_progress.phase is Phase.SCORING:
+            session.in_progress.toggle(vertex)
         else:
-            session.table.play(vertex)
+            session.in_progress.play(vertex)
         return None if vertex else f"{colour} passes."
 
-    desk.switches.searching = False
-    desk.do_now(work)
+    state.switches.searching = False
+    state.do_now(work)
 
 
-def undo(desk: Desk) -> None:
-    session = desk.session
+def undo(state: AppState) -> None:
+    session = state.session
 
     def work(control: Control) -> None:
-        (session.debugger.challenge or session.table).undo()
+        (session.debugger.challenge or session.in_progress).undo()
 
-    hurry(desk)
-    desk.do_now(work)
-
-
-def is_thinking(desk: Desk) -> bool:
-    return bool(desk.worker.job and desk.worker.job.label == THINKING)
+    hurry(state)
+    state.do_now(work)
 
 
-def hurry(desk: Desk) -> None:
+def is_thinking(state: AppState) -> bool:
+    return bool(state.worker.job and state.worker.job.label == THINKING)
+
+
+def hurry(state: AppState) -> None:
     """Cut the opponent's thinking short, so that what the user asks for next need not wait."""
-    if is_thinking(desk) and desk.worker.job:
-        desk.worker.job.control.stop.set()
+    if is_thinking(state) and state.worker.job:
+        state.worker.job.control.stop.set()
 
 
-def carry_on(desk: Desk) -> None:
+def carry_on(state: AppState) -> None:
     """Let the opponent answer, or start the count, when that is due and the engine is ready."""
-    shown = desk.shown
-    outside = shown.setup and shown.setup.opponent not in (GOTERM, HUMAN)
-    if shown.opponent_to_move and (outside or desk.compiler.is_ready("player")):
-        desk.do(partial(_reply, desk), THINKING)
+    view = state.view
+    outside = view.setup and view.setup.opponent not in (GOTERM, HUMAN)
+    if view.opponent_to_move and (outside or state.compiler.is_ready("player")):
+        state.do(partial(_reply, state), THINKING)
     elif (
-        shown.needs_scoring and desk.compiler.is_ready("scoring") and desk.counted is not shown.node
+        view.needs_scoring and state.compiler.is_ready("scoring") and state.counted is not view.node
     ):
-        desk.counted = shown.node  # if it is stopped or fails, it is not tried for ever
-        count(desk)
-    elif not shown.needs_scoring:
-        desk.counted = None
+        state.counted = view.node  # if it is stopped or fails, it is not tried for ever
+        count(state)
+    elif not view.needs_scoring:
+        state.counted = None
 
 
-def watch_clock(desk: Desk) -> None:
-    clocks, table = desk.session.clocks, desk.session.table
+def watch_clock(state: AppState) -> None:
+    clocks, in_progress = state.session.clocks, state.session.in_progress
     if running := clocks.running:
         clock = clocks.read(running)
-        if clock and clock.expired and desk.shown.setup and not desk.worker.job:
-            desk.do(lambda control: table.check_time() and f"{table.result}.")
-        desk.host.redraw(live=True)
+        if clock and clock.expired and state.view.setup and not state.worker.job:
+            state.do(lambda control: in_progress.check_time() and f"{in_progress.result}.")
+        state.host.redraw(live=True)
 
 
-def think_aloud(desk: Desk, shown: Shown) -> Callable[[Choice], None]:
+def think_aloud(state: AppState, view: SessionView) -> Callable[[Choice], None]:
     def show(choice: Choice) -> None:
-        desk.thought = (shown, choice)
-        desk.found()
+        state.thought = (view, choice)
+        state.found()
 
     return show
 
 
-def _reply(desk: Desk, control: Control) -> str:
-    return desk.session.table.reply(control, think_aloud(desk, Shown.of(desk.session))).story
+def _reply(state: AppState, control: Control) -> str:
+    return state.session.in_progress.reply(
+        control, think_aloud(state, SessionView.of(state.session))
+    ).story
 
 
-def engine_moves(desk: Desk) -> None:
+def engine_moves(state: AppState) -> None:
     """Give the side to move to the opponent. One that failed to move is asked again."""
-    session = desk.session
+    session = state.session
 
     def sit_down(control: Control) -> None:
-        table, user = session.table, session.position.to_play.opponent
-        setup = table.setup or replace(desk.config.setup, clock="")
-        if not table.setup or setup.opponent == HUMAN or setup.colour is not user:
+        in_progress, user = session.in_progress, session.position.to_play.opponent
+        setup = in_progress.setup or replace(state.config.setup, clock="")
+        if not in_progress.setup or setup.opponent == HUMAN or setup.colour is not user:
             opponent = GOTERM if setup.opponent == HUMAN else setup.opponent
-            table.join(replace(setup, colour=user, opponent=opponent, level=None, mirror=None))
+            in_progress.join(
+                replace(setup, colour=user, opponent=opponent, level=None, mirror=None), control
+            )
 
-    if not (desk.shown.opponent_to_move or is_thinking(desk)):
-        desk.switches.searching = desk.switches.lighting = desk.switches.editing = False
-        desk.show_tab("play")
-        desk.do(sit_down)
-        desk.do(partial(_reply, desk), THINKING, needs="player")
+    if not (state.view.opponent_to_move or is_thinking(state)):
+        state.switches.searching = state.switches.lighting = state.switches.editing = False
+        state.show_tab("play")
+        state.do(sit_down)
+        state.do(partial(_reply, state), THINKING, needs="player")
 
 
-def hint(desk: Desk) -> None:
+def hint(state: AppState) -> None:
     def work(control: Control) -> str:
-        show = think_aloud(desk, Shown.of(desk.session))
-        show(choice := desk.session.table.hint(control, show))
+        show = think_aloud(state, SessionView.of(state.session))
+        show(choice := state.session.in_progress.hint(control, show))
         if vertex := choice.vertex:
-            desk.host.post(lambda: setattr(desk, "cursor", vertex))
+            state.host.post(lambda: setattr(state, "cursor", vertex))
         return f"Hint: {choice.vertex or 'pass'}. {choice.explanation}"
 
-    desk.show_tab("play")
-    desk.do(work, "Looking for a hint", needs="player", gives_way=True)
+    state.show_tab("play")
+    state.do(work, "Looking for a hint", needs="player", gives_way=True)
 
 
-def resign(desk: Desk) -> None:
-    table = desk.session.table
+def resign(state: AppState) -> None:
+    in_progress = state.session.in_progress
 
     def work(control: Control) -> str:
-        table.resign()
-        return f"{table.result}."
+        in_progress.resign()
+        return f"{in_progress.result}."
 
     def act() -> None:
-        hurry(desk)
-        desk.do(work, then=partial(desk.show_tab, "play"))
+        hurry(state)
+        state.do(work, then=partial(state.show_tab, "play"))
 
-    desk.host.ask(confirmation("Resign", "Give up this game?", "Yes, resign", act))
-
-
-def count(desk: Desk) -> None:
-    desk.show_tab("play")
-    desk.do(desk.session.table.begin_scoring, "Finding the dead stones", needs="scoring")
+    state.host.ask(confirmation("Resign", "Give up this game?", "Yes, resign", act))
 
 
-def accept(desk: Desk) -> None:
+def count(state: AppState) -> None:
+    state.show_tab("play")
+    state.do(state.session.in_progress.begin_scoring, "Finding the dead stones", needs="scoring")
+
+
+def accept(state: AppState) -> None:
     def work(control: Control) -> str:
-        desk.session.table.accept()
-        return f"{desk.session.table.result}."
+        state.session.in_progress.accept()
+        return f"{state.session.in_progress.result}."
 
-    desk.do(work)
-
-
-def _in(*phases: Phase) -> Callable[[Desk], bool]:
-    return lambda desk: desk.shown.phase in phases
+    state.do(work)
 
 
-def _at_cursor(desk: Desk) -> None:
-    put(desk, desk.cursor)
+def _in(*phases: Phase) -> Callable[[AppState], bool]:
+    return lambda state: state.view.phase in phases
+
+
+def _at_cursor(state: AppState) -> None:
+    put(state, state.cursor)
 
 
 ACTIONS = (
@@ -181,12 +185,12 @@ ACTIONS = (
         "count.resume",
         "r",
         "resume",
-        lambda desk: desk.do(lambda control: desk.session.table.resume()),
+        lambda state: state.do(lambda control: state.session.in_progress.resume()),
         "Play on, in place of counting",
         when=_in(Phase.SCORING, Phase.OVER),
     ),
     Action("play.move", "enter space", "play", _at_cursor, "Play at the cursor", "board"),
-    Action("play.pass", "p", "pass", lambda desk: put(desk, None)),
+    Action("play.pass", "p", "pass", lambda state: put(state, None)),
     Action("play.undo", "u", "undo", undo, "Take back your last move, and the answer to it"),
     Action(
         "play.engine",
@@ -202,7 +206,7 @@ ACTIONS = (
         "play.leave",
         "",
         "stop playing",
-        lambda desk: desk.do(lambda control: desk.session.table.leave()),
+        lambda state: state.do(lambda control: state.session.in_progress.leave()),
         "Send the opponent away, and keep the game for study",
         when=_in(Phase.PLAYING),
     ),

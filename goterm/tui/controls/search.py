@@ -14,7 +14,7 @@ from goterm.session.values import read_integer
 from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.dialog import Item, Menu
 from goterm.tui.screens.form import Answers, Field, Form
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.state.search_tree import SearchTree
 
 OPENING, RUNNING = "Opening the search", "Searching"
@@ -34,26 +34,26 @@ READERS = {
 }
 
 
-def publish(desk: Desk, fold: bool = False) -> None:
+def publish(state: AppState, fold: bool = False) -> None:
     """Read the tree on the worker's thread, and show it. `fold` keeps only the selected line."""
-    debugger = desk.session.debugger
+    debugger = state.session.debugger
     tree = None
     if debugger.is_open:
-        tree = SearchTree.read(debugger, frozenset({()}) if fold else desk.unfolded)
-        desk.unfolded = tree.unfolded
+        tree = SearchTree.read(debugger, frozenset({()}) if fold else state.unfolded)
+        state.unfolded = tree.unfolded
 
     def show() -> None:
-        before, desk.tree = desk.tree, tree
-        desk.switches.searching = bool(tree)
+        before, state.tree = state.tree, tree
+        state.switches.searching = bool(tree)
         if tree and tree.view.finished and not (before and before.view.finished):
-            desk.survey.follow(desk.shown, again=True)
-        desk.host.redraw()
+            state.analysis.follow(state.view, again=True)
+        state.host.redraw()
 
-    desk.host.post(show)
+    state.host.post(show)
 
 
 def debug(
-    desk: Desk,
+    state: AppState,
     work: Callable[[Debugger, Control], object],
     label: str = "",
     *,
@@ -61,55 +61,55 @@ def debug(
     fold: bool = True,
 ) -> None:
     def run(control: Control) -> str | None:
-        if not (needs or desk.session.debugger.is_open):
+        if not (needs or state.session.debugger.is_open):
             return "No search is open. Put the cursor on a stone, and ask for its safety."
-        answer = work(desk.session.debugger, control)
-        publish(desk, fold)
+        answer = work(state.session.debugger, control)
+        publish(state, fold)
         return answer if isinstance(answer, str) else None
 
-    desk.show_tab("search")
-    desk.do(run, label, needs=needs, gives_way=label == RUNNING)
+    state.show_tab("search")
+    state.do(run, label, needs=needs, gives_way=label == RUNNING)
 
 
-def open_safety(desk: Desk) -> None:
-    session, vertex = desk.session, desk.cursor
-    desk.shown.position.owner(vertex)
+def open_safety(state: AppState) -> None:
+    session, vertex = state.session, state.cursor
+    state.view.position.owner(vertex)
 
     def work(debugger: Debugger, control: Control) -> None:
         debugger.open(session.engine.prover.search(session.position, vertex))
 
-    debug(desk, work, OPENING, needs="solver")
+    debug(state, work, OPENING, needs="solver")
 
 
-def choose_reader(desk: Desk) -> None:
-    desk.shown.position.owner(desk.cursor)
-    items = [Item("Is it safe, with a proof?", partial(open_safety, desk), "s")]
+def choose_reader(state: AppState) -> None:
+    state.view.position.owner(state.cursor)
+    items = [Item("Is it safe, with a proof?", partial(open_safety, state), "s")]
     for kind, (key, question, second) in READERS.items():
         act = _ask_second_stone if second else _open_reader
-        items.append(Item(question, partial(act, desk, kind), key))
-    desk.host.ask(Menu(f"Read about {desk.cursor}", items))
+        items.append(Item(question, partial(act, state, kind), key))
+    state.host.ask(Menu(f"Read about {state.cursor}", items))
 
 
-def _ask_second_stone(desk: Desk, kind: str) -> None:
-    position, (_, question, second) = desk.shown.position, READERS[kind]
+def _ask_second_stone(state: AppState, kind: str) -> None:
+    position, (_, question, second) = state.view.position, READERS[kind]
 
     def read(answers: Answers) -> Callable[[], None]:
         position.owner(other := Vertex.parse(answers["stone"], position.size))
-        return partial(_open_reader, desk, kind, other)
+        return partial(_open_reader, state, kind, other)
 
-    desk.host.ask(Form(question, [Field("stone", help=second)], read))
+    state.host.ask(Form(question, [Field("stone", help=second)], read))
 
 
-def _open_reader(desk: Desk, kind: str, *others: Vertex) -> None:
-    session, vertices = desk.session, (desk.cursor, *others)
+def _open_reader(state: AppState, kind: str, *others: Vertex) -> None:
+    session, vertices = state.session, (state.cursor, *others)
 
     def work(debugger: Debugger, control: Control) -> None:
         debugger.open(session.engine.inspector.search(kind, session.position, vertices))
 
-    debug(desk, work, OPENING, needs="dragons")
+    debug(state, work, OPENING, needs="dragons")
 
 
-def run(desk: Desk, nodes: int = MAX_SEARCH_NODES) -> None:
+def run(state: AppState, nodes: int = MAX_SEARCH_NODES) -> None:
     def work(debugger: Debugger, control: Control) -> None:
         goal, shown_at = debugger.search.nodes + nodes, time.monotonic()
         while True:
@@ -117,76 +117,76 @@ def run(desk: Desk, nodes: int = MAX_SEARCH_NODES) -> None:
             if view.finished or view.paused_by or view.nodes >= goal:
                 return
             if time.monotonic() - shown_at > LIVE_SECONDS:
-                publish(desk, fold=True)
+                publish(state, fold=True)
                 shown_at = time.monotonic()
 
-    debug(desk, work, RUNNING)
+    debug(state, work, RUNNING)
 
 
-def run_or_pause(desk: Desk) -> None:
-    if (job := desk.worker.job) and job.label == RUNNING:
-        desk.worker.stop()
+def run_or_pause(state: AppState) -> None:
+    if (job := state.worker.job) and job.label == RUNNING:
+        state.worker.stop()
     else:
-        run(desk)
+        run(state)
 
 
-def ask_nodes(desk: Desk) -> None:
+def ask_nodes(state: AppState) -> None:
     def read(answers: Answers) -> Callable[[], None]:
-        return partial(run, desk, read_integer("nodes", answers["nodes"], 1, MAX_SEARCH_NODES))
+        return partial(run, state, read_integer("nodes", answers["nodes"], 1, MAX_SEARCH_NODES))
 
-    desk.host.ask(Form("Run", [Field("nodes", "100", "A breakpoint may stop it sooner.")], read))
+    state.host.ask(Form("Run", [Field("nodes", "100", "A breakpoint may stop it sooner.")], read))
 
 
-def ask_breakpoint(desk: Desk) -> None:
+def ask_breakpoint(state: AppState) -> None:
     def read(answers: Answers) -> Callable[[], None]:
         if answers["break on"] == "nothing":
             return partial(
-                debug, desk, lambda debugger, _: debugger.breakpoints.clear(), fold=False
+                debug, state, lambda debugger, _: debugger.breakpoints.clear(), fold=False
             )
-        point = Breakpoint.parse(answers["break on"], answers["value"], desk.shown.position.size)
+        point = Breakpoint.parse(answers["break on"], answers["value"], state.view.position.size)
         return partial(
-            debug, desk, lambda debugger, _: debugger.breakpoints.append(point), fold=False
+            debug, state, lambda debugger, _: debugger.breakpoints.append(point), fold=False
         )
 
     fields = [
         Field("break on", choices=[*BreakOn, "nothing"], help='"nothing" clears them all.'),
-        Field("value", str(desk.cursor), "A vertex or pass, a depth, or a verdict such as safe."),
+        Field("value", str(state.cursor), "A vertex or pass, a depth, or a verdict such as safe."),
     ]
-    desk.host.ask(Form("Add a breakpoint", fields, read))
+    state.host.ask(Form("Add a breakpoint", fields, read))
 
 
-def select(desk: Desk, line: Line) -> None:
-    debug(desk, lambda debugger, control: debugger.select(line), fold=False)
+def select(state: AppState, line: Line) -> None:
+    debug(state, lambda debugger, control: debugger.select(line), fold=False)
 
 
-def jump(where: Jump, desk: Desk) -> None:
-    debug(desk, lambda debugger, control: debugger.jump(where), fold=False)
+def jump(where: Jump, state: AppState) -> None:
+    debug(state, lambda debugger, control: debugger.jump(where), fold=False)
 
 
-def fold(open_it: bool | None, desk: Desk) -> None:
+def fold(open_it: bool | None, state: AppState) -> None:
     """Unfold the selected node, or fold it; None toggles. With nothing to do, move that way."""
 
     def work(debugger: Debugger, control: Control) -> None:
         line, children = debugger.selected, debugger.children(debugger.selected)
-        is_open = line in desk.unfolded and bool(children)
+        is_open = line in state.unfolded and bool(children)
         if open_it is not is_open:
-            desk.unfolded = desk.unfolded - {line} if is_open else desk.unfolded | {line}
+            state.unfolded = state.unfolded - {line} if is_open else state.unfolded | {line}
         else:
             debugger.select(children[0].line if is_open else line[:-1])
 
-    debug(desk, work, fold=False)
+    debug(state, work, fold=False)
 
 
-def toggle_proof_only(desk: Desk) -> None:
+def toggle_proof_only(state: AppState) -> None:
     def work(debugger: Debugger, control: Control) -> str:
         debugger.proof_only = not debugger.proof_only
         return "Showing the proof only." if debugger.proof_only else "Showing everything tried."
 
-    debug(desk, work, fold=False)
+    debug(state, work, fold=False)
 
 
-def challenge(desk: Desk) -> None:
-    session, vertex = desk.session, desk.cursor
+def challenge(state: AppState) -> None:
+    session, vertex = state.session, state.cursor
 
     def work(control: Control) -> str:
         if session.debugger.challenge:
@@ -196,9 +196,9 @@ def challenge(desk: Desk) -> None:
         session.debugger.challenge = Challenge(prover, position, vertex, control)
         return "The game itself is not changed."
 
-    desk.switches.searching, desk.focus = False, "board"
-    desk.show_tab("search")
-    desk.do(work, "Looking for a proof", needs="solver")
+    state.switches.searching, state.focus = False, "board"
+    state.show_tab("search")
+    state.do(work, "Looking for a proof", needs="solver")
 
 
 def _jump_action(where: Jump, key: str, label: str) -> Action:
@@ -220,14 +220,14 @@ ACTIONS = (
         "search.step",
         "n",
         "step",
-        lambda desk: debug(desk, Debugger.step, fold=False),
+        lambda state: debug(state, Debugger.step, fold=False),
         "Search one more node",
     ),
     Action(
         "search.back",
         "b",
         "step back",
-        lambda desk: debug(desk, Debugger.back, "Stepping back", fold=False),
+        lambda state: debug(state, Debugger.back, "Stepping back", fold=False),
         "Take the last node back",
     ),
     Action("search.run_nodes", "N", "run nodes", ask_nodes, "Search a given number of nodes"),
@@ -236,7 +236,7 @@ ACTIONS = (
         "search.solve",
         "f",
         "finish subtree",
-        lambda desk: debug(desk, Debugger.solve_subtree, RUNNING),
+        lambda state: debug(state, Debugger.solve_subtree, RUNNING),
         "Run until the selected node is solved",
     ),
     Action("search.break", "B", "breakpoint", ask_breakpoint, "Break on a move, depth or verdict"),

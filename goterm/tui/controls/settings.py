@@ -6,7 +6,7 @@ from dataclasses import replace
 from goterm.session.values import read_setting
 from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.form import Answers, Field, Form
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.style.look import Look
 
 SWITCH = ("off", "on")
@@ -21,8 +21,8 @@ ENGINE_SETTINGS = {
 }
 
 
-def ask_settings(desk: Desk) -> None:
-    settings, look = desk.session.settings, desk.host.look
+def ask_settings(state: AppState) -> None:
+    settings, look = state.session.settings, state.host.look
     fields = [_setting(name, getattr(settings, name)) for name in ENGINE_SETTINGS]
     fields += [
         Field("theme", "light" if look.light else "dark", choices=("dark", "light")),
@@ -38,12 +38,12 @@ def ask_settings(desk: Desk) -> None:
         def apply() -> None:
             for name, value in values.items():
                 setattr(settings, name, value)
-            desk.host.restyle(Look(light, plain, answers["colours"], answers["cells"]))
+            state.host.restyle(Look(light, plain, answers["colours"], answers["cells"]))
 
         return apply
 
-    about = f"These last until you quit. To keep them, put them in {desk.config.path}."
-    desk.host.ask(Form("Settings", fields, read, about))
+    about = f"These last until you quit. To keep them, put them in {state.config.path}."
+    state.host.ask(Form("Settings", fields, read, about))
 
 
 def _words(name: str) -> str:
@@ -56,8 +56,8 @@ def _setting(name: str, value: object) -> Field:
     return Field(_words(name), str(value).lower(), ENGINE_SETTINGS[name])
 
 
-def switch_theme(desk: Desk) -> None:
-    desk.host.restyle(replace(desk.host.look, light=not desk.host.look.light))
+def switch_theme(state: AppState) -> None:
+    state.host.restyle(replace(state.host.look, light=not state.host.look.light))
 
 
 ACTIONS = (

@@ -6,6 +6,7 @@ from functools import partial
 
 from goterm.basics.colour import Colour
 from goterm.basics.rules import JAPANESE
+from goterm.basics.search import Control
 from goterm.basics.settings import MAX_LEVEL
 from goterm.basics.vertex import MAX_SIZE, MIN_SIZE
 from goterm.game.files import samples_folder
@@ -19,129 +20,133 @@ from goterm.tui.controls import files, tour
 from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.dialog import Item, Menu
 from goterm.tui.screens.form import Answers, Field, Form
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 MOST_OFFERED = 5
 
 
-def welcome(desk: Desk) -> None:
+def welcome(state: AppState) -> None:
     kept = recoverable()
     items = [
-        Item("New game", partial(ask_new_game, desk), "n", "against goterm, a friend or an engine"),
-        Item("Sample", partial(choose_sample, desk), "s", "games and problems to study"),
-        Item("Open a file", partial(files.pick_file, desk), "o", "SGF, or a text diagram"),
-        Item("Set up a position", partial(ask_empty_board, desk), "e", "to ask about it"),
-        Item("Quit", partial(files.quit_app, desk), "q"),
+        Item(
+            "New game", partial(ask_new_game, state), "n", "against goterm, a friend or an engine"
+        ),
+        Item("Sample", partial(choose_sample, state), "s", "games and problems to study"),
+        Item("Open a file", partial(files.pick_file, state), "o", "SGF, or a text diagram"),
+        Item("Set up a position", partial(ask_empty_board, state), "e", "to ask about it"),
+        Item("Quit", partial(files.quit_app, state), "q"),
     ]
     if len(kept) > 1:
-        items.insert(1, Item("Earlier games", partial(choose_kept, desk), "g", "kept by autosave"))
+        items.insert(1, Item("Earlier games", partial(choose_kept, state), "g", "kept by autosave"))
     if kept:
         label = "Recover the game" if kept[0].interrupted else "Last game"
-        last = Item(label, partial(recover, desk, kept[0]), "l", kept[0].description)
+        last = Item(label, partial(recover, state, kept[0]), "l", kept[0].description)
         items.insert(0 if kept[0].interrupted else 1, last)
-    guide = Item("Take the tour", partial(start_tour, desk), "t", "two minutes, on a sample game")
-    items.insert(0 if tour.is_due(desk) and not kept else len(items) - 1, guide)
-    desk.host.ask(Menu("goterm", items, "Play Go, inspect dragons, and step through proofs."))
+    guide = Item("Take the tour", partial(start_tour, state), "t", "two minutes, on a sample game")
+    items.insert(0 if tour.is_due(state) and not kept else len(items) - 1, guide)
+    state.host.ask(Menu("goterm", items, "Play Go, inspect dragons, and step through proofs."))
 
 
-def offer_interrupted(desk: Desk) -> None:
+def offer_interrupted(state: AppState) -> None:
     """Offer each interrupted game once. After that it is among the earlier games."""
-    offered = desk.memory.recall("offered")
+    offered = state.remembered.recall("offered")
     names = {f"{kept.record.name} {kept.saved_at}": kept for kept in recoverable()}
     fresh = [name for name, kept in names.items() if kept.interrupted and name not in offered]
 
     def decline() -> None:
         for name in fresh:
-            desk.memory.note("offered", name)
+            state.remembered.note("offered", name)
 
     if fresh:
         items = [
             Item(
-                f"Recover {names[name].description}", partial(recover, desk, names[name]), str(key)
+                f"Recover {names[name].description}", partial(recover, state, names[name]), str(key)
             )
             for key, name in enumerate(fresh[:MOST_OFFERED], start=1)
         ]
         items.append(Item("Not now; it stays in the start menu", decline, "n"))
-        desk.host.ask(Menu("Recover", items, "goterm was interrupted, and kept your game."))
+        state.host.ask(Menu("Recover", items, "goterm was interrupted, and kept your game."))
 
 
-def choose_kept(desk: Desk) -> None:
-    if items := [Item(str(kept), partial(recover, desk, kept)) for kept in recoverable()]:
-        desk.host.ask(Menu("Games kept by autosave", items))
+def choose_kept(state: AppState) -> None:
+    if items := [Item(str(kept), partial(recover, state, kept)) for kept in recoverable()]:
+        state.host.ask(Menu("Games kept by autosave", items))
     else:
-        desk.say("Autosave holds no other game.")
+        state.say("Autosave holds no other game.")
 
 
-def recover(desk: Desk, kept: Recovery) -> None:
-    def work(control: object) -> str:
-        desk.session.autosave.restore(kept)
+def recover(state: AppState, kept: Recovery) -> None:
+    def work(control: Control) -> str:
+        state.session.autosave.restore(kept, control)
         return f"Recovered {kept.description}."
 
-    act = partial(desk.do, work, "Recovering", then=partial(_sat_down, desk))
-    files.guarding_changes(desk, "open another", act)
+    act = partial(state.do, work, "Recovering", then=partial(_started, state))
+    files.guarding_changes(state, "open another", act)
 
 
-def choose_sample(desk: Desk) -> None:
-    items = [Item(path.stem, partial(files.open_file, desk, path)) for path in samples()]
-    desk.host.ask(Menu("Samples", items))
+def choose_sample(state: AppState) -> None:
+    items = [Item(path.stem, partial(files.open_file, state, path)) for path in samples()]
+    state.host.ask(Menu("Samples", items))
 
 
-def start_tour(desk: Desk) -> None:
-    files.open_file(desk, samples_folder() / tour.SAMPLE, then=partial(tour.begin, desk))
+def start_tour(state: AppState) -> None:
+    files.open_file(state, samples_folder() / tour.SAMPLE, then=partial(tour.begin, state))
 
 
-def ask_empty_board(desk: Desk) -> None:
+def ask_empty_board(state: AppState) -> None:
     def edit() -> None:
-        desk.switches.editing = True
+        state.switches.editing = True
 
     def read(answers: Answers) -> Callable[[], None]:
         size = read_integer("size", answers["size"], MIN_SIZE, MAX_SIZE)
-        return partial(files.replace_game, desk, partial(Game.new, size), edit)
+        return partial(files.replace_game, state, partial(Game.new, size), edit)
 
-    desk.host.ask(Form("Set up a position", [Field("size", "19", "From 2 to 25.")], read))
+    state.host.ask(Form("Set up a position", [Field("size", "19", "From 2 to 25.")], read))
 
 
-def ask_new_game(desk: Desk) -> None:
+def ask_new_game(state: AppState) -> None:
     def read(answers: Answers) -> Callable[[], None]:
         setup = _setup_from(answers)
         setup.new_game()  # refuses a handicap that does not fit
-        return partial(files.guarding_changes, desk, "start anew", partial(start, desk, setup))
+        return partial(files.guarding_changes, state, "start anew", partial(start, state, setup))
 
-    desk.host.ask(Form("New game", _fields(desk), read))
+    state.host.ask(Form("New game", _fields(state), read))
 
 
-def ask_play_on(desk: Desk) -> None:
+def ask_play_on(state: AppState) -> None:
     def read(answers: Answers) -> Callable[[], None]:
-        return partial(start, desk, _setup_from(answers), join=True)
+        return partial(start, state, _setup_from(answers), join=True)
 
-    to_play = str(desk.shown.position.to_play)
+    to_play = str(state.view.position.to_play)
     fields = [
         replace(field, value=to_play) if field.name == "colour" else field
-        for field in _fields(desk)
+        for field in _fields(state)
         if field.name not in BOARD_CHOICES
     ]
-    desk.host.ask(Form("Play on from here", fields, read))
+    state.host.ask(Form("Play on from here", fields, read))
 
 
-def start(desk: Desk, setup: GameSetup, join: bool = False) -> None:
-    table = desk.session.table
-    begin = table.join if join else table.start
-    desk.do(lambda control: begin(setup), "Starting the game", then=partial(_sat_down, desk))
+def start(state: AppState, setup: GameSetup, join: bool = False) -> None:
+    in_progress = state.session.in_progress
+    begin = in_progress.join if join else in_progress.start
+    state.do(
+        lambda control: begin(setup, control), "Starting the game", then=partial(_started, state)
+    )
 
 
-def _sat_down(desk: Desk) -> None:
-    playing = desk.shown.setup is not None
-    desk.switches.editing, desk.switches.lighting, desk.focus = False, not playing, "board"
-    desk.show_tab("play" if playing else "dragons")
+def _started(state: AppState) -> None:
+    playing = state.view.setup is not None
+    state.switches.editing, state.switches.lighting, state.focus = False, not playing, "board"
+    state.show_tab("play" if playing else "dragons")
 
 
 def _setup_from(answers: Answers) -> GameSetup:
     return GameSetup().changed({name: text for name, text in answers.items() if text})
 
 
-def _fields(desk: Desk) -> list[Field]:
-    setup, settings = desk.shown.setup or desk.config.setup, desk.session.settings
-    rules = setup.rules or desk.session.house_rules.rules or JAPANESE
+def _fields(state: AppState) -> list[Field]:
+    setup, settings = state.view.setup or state.config.setup, state.session.settings
+    rules = setup.rules or state.session.house_rules.rules or JAPANESE
     rule_names = [each.name for each in KNOWN_RULES]
     mirror = settings.mirror if setup.mirror is None else setup.mirror
     return [

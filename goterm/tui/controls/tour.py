@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from goterm.basics.vertex import Vertex
 from goterm.tui.controls.keymap import Action
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 SAMPLE = "endgame.sgf"
 GROUP = Vertex(1, 4)  # E2
@@ -13,62 +13,64 @@ STEPS_TO_TRY = 4
 
 
 @dataclass(frozen=True)
-class Stop:
+class TourStep:
     words: str  # <an.action> stands for its key
-    done: Callable[[Desk], object]
+    done: Callable[[AppState], object]
 
 
-STOPS = (
-    Stop(
+STEPS = (
+    TourStep(
         "Move the cursor to E2 with the arrows. Its dragon lights up.",
-        lambda desk: desk.cursor in desk.shown.position.string(GROUP),
+        lambda state: state.cursor in state.view.position.string(GROUP),
     ),
-    Stop("Can it be killed? Press <search.safety> to open a proof search.", lambda desk: desk.tree),
-    Stop(
+    TourStep(
+        "Can it be killed? Press <search.safety> to open a proof search.", lambda state: state.tree
+    ),
+    TourStep(
         "Press <search.step> a few times. The tree grows, and the board follows.",
-        lambda desk: (
-            desk.tree and (desk.tree.view.nodes >= STEPS_TO_TRY or desk.tree.view.finished)
+        lambda state: (
+            state.tree and (state.tree.view.nodes >= STEPS_TO_TRY or state.tree.view.finished)
         ),
     ),
-    Stop(
+    TourStep(
         "Press <search.run> to run to the end. Later, <search.kill> lets you attack a proof.",
-        lambda desk: desk.tree and desk.tree.view.finished,
+        lambda state: state.tree and state.tree.view.finished,
     ),
-    Stop(
+    TourStep(
         "Now find White's best move, and play it with <play.move>.",
-        lambda desk: desk.shown.node.move_number,
+        lambda state: state.view.node.move_number,
     ),
-    Stop(
+    TourStep(
         "Press <play.engine>, and goterm plays Black. <app.help> lists every key.",
-        lambda desk: desk.shown.setup,
+        lambda state: state.view.setup,
     ),
 )
 
 
-def is_due(desk: Desk) -> bool:
-    return desk.config.display.tour and not desk.memory.recall("tour")
+def is_due(state: AppState) -> bool:
+    return state.config.display.tour and not state.remembered.recall("tour")
 
 
-def begin(desk: Desk) -> None:
-    desk.tour_step = 0
-    desk.memory.note("tour", "seen")
+def begin(state: AppState) -> None:
+    state.tour_step = 0
+    state.remembered.note("tour", "seen")
 
 
-def advance(desk: Desk) -> None:
+def advance(state: AppState) -> None:
     """Move on past each stop that the user has done. Opening another game ends the tour."""
-    while (step := desk.tour_step) is not None:
-        if step == len(STOPS) or desk.shown.name != SAMPLE or not GROUP.is_on(desk.shown.game.size):
-            desk.tour_step = None
-        elif STOPS[step].done(desk):
-            desk.tour_step = step + 1
+    while (step := state.tour_step) is not None:
+        if step == len(STEPS) or state.view.name != SAMPLE or not GROUP.is_on(state.view.game.size):
+            state.tour_step = None
+        elif STEPS[step].done(state):
+            state.tour_step = step + 1
         else:
             return
 
 
-def end(desk: Desk) -> None:
-    desk.tour_step = None
+def end(state: AppState) -> None:
+    state.tour_step = None
 
 
 ACTIONS = (
-    Action("tour.end", "Q", "end the tour", end, when=lambda desk: desk.tour_step is not None),
+    Action("tour.end", "Q", "end the tour", end, when=lambda state: state.tour_step is not None),
 )

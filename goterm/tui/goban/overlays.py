@@ -13,28 +13,28 @@ from goterm.session.challenge import ChallengeView
 from goterm.session.debugger import DebugView
 from goterm.tui.goban.scene import Mark, Scene, Shade
 from goterm.tui.state import dragon_details
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 SGF_MARKS = {"TR": Mark.TRIANGLE, "SQ": Mark.SQUARE, "CR": Mark.CIRCLE, "MA": Mark.CROSS}
 CANDIDATES_SHOWN = 8
 MOVES_NUMBERED = 1000
 
 
-def scene_of(desk: Desk) -> Scene:
-    if desk.shown.challenge:
-        scene = _challenge(desk.shown.challenge)
-    elif desk.switches.searching and desk.tree:
-        scene = _search(desk.tree.view)
-    elif desk.shown.count:
-        scene = _count(Scene.of(desk.shown.position), desk.shown.count)
+def scene_of(state: AppState) -> Scene:
+    if state.view.challenge:
+        scene = _challenge(state.view.challenge)
+    elif state.switches.searching and state.tree:
+        scene = _search(state.tree.view)
+    elif state.view.count:
+        scene = _count(Scene.of(state.view.position), state.view.count)
     else:
-        scene = _game(desk)
-    scene.cursor = desk.cursor if desk.cursor.is_on(scene.position.size) else None
+        scene = _game(state)
+    scene.cursor = state.cursor if state.cursor.is_on(scene.position.size) else None
     return scene
 
 
-def lettered_candidates(desk: Desk) -> dict[str, Candidate]:
-    candidates = desk.thought[1].candidates if desk.thought else ()
+def lettered_candidates(state: AppState) -> dict[str, Candidate]:
+    candidates = state.thought[1].candidates if state.thought else ()
     return dict(zip(ascii_uppercase[:CANDIDATES_SHOWN], candidates, strict=False))
 
 
@@ -63,30 +63,32 @@ def _count(scene: Scene, count: Count) -> Scene:
     return scene
 
 
-def _game(desk: Desk) -> Scene:
-    scene, switches = Scene.of(desk.shown.position), desk.switches
-    _record(scene, desk)
-    if switches.ownership and (estimate := desk.survey.estimate):
+def _game(state: AppState) -> Scene:
+    scene, switches = Scene.of(state.view.position), state.switches
+    _record(scene, state)
+    if switches.ownership and (estimate := state.analysis.estimate):
         scene.ownership = {at: estimate[at] for at in all_vertices(scene.position.size)}
     if switches.policy:
-        chances = desk.survey.now.policy
+        chances = state.analysis.now.policy
         scene.labels |= {at: str(min(99, round(100 * p))) for at, p in chances if p >= 0.005}
-    if desk.thought and desk.thought[0].position == scene.position:
-        candidates = {} if desk.shown.opponent_to_move else lettered_candidates(desk)
+    if state.thought and state.thought[0].position == scene.position:
+        candidates = {} if state.view.opponent_to_move else lettered_candidates(state)
         scene.labels |= {each.vertex: key for key, each in candidates.items() if each.vertex}
-    _better_move(scene, desk)
-    lit = (switches.lighting and not switches.editing) or desk.focus == "dragons"
-    return _light(scene, facet, desk) if lit and (facet := dragon_details.chosen(desk)) else scene
+    _better_move(scene, state)
+    lit = (switches.lighting and not switches.editing) or state.focus == "dragons"
+    return (
+        _light(scene, detail, state) if lit and (detail := dragon_details.chosen(state)) else scene
+    )
 
 
-def _record(scene: Scene, desk: Desk) -> None:
+def _record(scene: Scene, state: AppState) -> None:
     """Marks, labels, the next variations, and move numbers."""
-    node = desk.shown.node
+    node = state.view.node
     if len(node.children) > 1:
         for letter, child in zip(ascii_lowercase, node.children, strict=False):
             if child.move and child.move.vertex:
                 scene.labels.setdefault(child.move.vertex, letter)
-    if desk.switches.numbers:
+    if state.switches.numbers:
         played = list(islice(node.ancestry(), MOVES_NUMBERED))[::-1]
         scene.number((each.move_number, each.move) for each in played if each.move)
     scene.labels |= node.labels
@@ -97,19 +99,19 @@ def _record(scene: Scene, desk: Desk) -> None:
             scene.shade([vertex], Shade.ZONE)
 
 
-def _better_move(scene: Scene, desk: Desk) -> None:
-    node = desk.shown.node
-    for mistake in desk.review.mistakes if desk.review else ():
-        if desk.review and desk.review.nodes[mistake.number] is node and mistake.better:
+def _better_move(scene: Scene, state: AppState) -> None:
+    node = state.view.node
+    for mistake in state.review.mistakes if state.review else ():
+        if state.review and state.review.nodes[mistake.number] is node and mistake.better:
             scene.mark([mistake.better], Mark.KEY)
 
 
-def _light(scene: Scene, facet: dragon_details.Facet, desk: Desk) -> Scene:
-    if facet.line:
+def _light(scene: Scene, detail: dragon_details.DragonDetail, state: AppState) -> Scene:
+    if detail.line:
         with suppress(IllegalMoveError):
-            scene = Scene.after(scene.position, facet.line)
-    scene.shade(facet.lit, Shade.LIT)
-    if not desk.switches.ownership or desk.switches.facet:
-        scene.marks = facet.marks | scene.marks
-    scene.labels |= facet.labels
+            scene = Scene.after(scene.position, detail.line)
+    scene.shade(detail.lit, Shade.LIT)
+    if not state.switches.ownership or state.switches.detail:
+        scene.marks = detail.marks | scene.marks
+    scene.labels |= detail.labels
     return scene

@@ -7,12 +7,12 @@ from goterm.basics.vertex import Vertex
 from goterm.tui.goban.drawing import Drawing
 from goterm.tui.goban.geometry import SMALL, Geometry
 from goterm.tui.goban.scene import Scene, Spot
-from goterm.tui.widgets.base import Drawn
+from goterm.tui.widgets.base import LineWidget
 
 SCROLL_MARGIN = 3  # cells kept in view beyond the cursor
 
 
-class Goban(Drawn):
+class Goban(LineWidget):
     """Redraws only the lines whose rows changed."""
 
     def __init__(self) -> None:

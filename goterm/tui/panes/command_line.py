@@ -13,7 +13,7 @@ from goterm.commands.completion import completions
 from goterm.commands.registry import all_commands
 from goterm.tui.controls.commands import run_typed
 from goterm.tui.screens.dialog import text_box
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.widgets.base import Lines
 
 HISTORY = "history"
@@ -30,9 +30,9 @@ class CommandLine(Vertical):
         Binding("down", "recall(1)", "later", priority=True),
     ]
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.desk, self.box, self.offers = desk, text_box(), Lines()
+        self.state, self.box, self.offers = state, text_box(), Lines()
         self.box.select_on_focus = self.display = False
         self._history: list[str] = []  # with the line being typed last
         self._place = 0
@@ -43,7 +43,7 @@ class CommandLine(Vertical):
         yield self.offers
 
     def open(self) -> None:
-        self._history = [*self.desk.memory.recall(HISTORY), ""]
+        self._history = [*self.state.remembered.recall(HISTORY), ""]
         self._place, self._cycle, self.display = len(self._history) - 1, [], True
         self._type("")
         self.on_input_changed()
@@ -51,16 +51,16 @@ class CommandLine(Vertical):
 
     def action_close(self) -> None:
         self.display = False
-        self.desk.host.redraw()
+        self.state.host.redraw()
 
     def on_input_submitted(self) -> None:
         self.action_close()
         if line := self.box.value.strip():
-            self.desk.memory.note(HISTORY, line)
-            self.desk.attempt(partial(run_typed, self.desk, line))
+            self.state.remembered.note(HISTORY, line)
+            self.state.attempt(partial(run_typed, self.state, line))
 
     def on_input_changed(self) -> None:
-        line, look = self.box.value, self.desk.host.look
+        line, look = self.box.value, self.state.host.look
         command = all_commands().get(line.strip().partition(" ")[0].lower())
         if line in self._cycle and len(self._cycle) > 1:
             start = self._cycle.index(line)
@@ -69,7 +69,7 @@ class CommandLine(Vertical):
         elif command:
             text = look.text(f" {command.usage}  ", (command.summary, "faint"))
         else:
-            words = completions(self.desk.session, line)[:MOST_OFFERED] if line else [INVITATION]
+            words = completions(self.state.session, line)[:MOST_OFFERED] if line else [INVITATION]
             text = look.text((" " + "  ".join(words), "faint"))
         self.offers.show(text)
 
@@ -78,8 +78,8 @@ class CommandLine(Vertical):
         if line in self._cycle:
             self._type(self._cycle[(self._cycle.index(line) + step) % len(self._cycle)])
             return
-        head, words = line[: line.rfind(" ") + 1], completions(self.desk.session, line)
-        words.sort(key=lambda word: word != str(self.desk.cursor))
+        head, words = line[: line.rfind(" ") + 1], completions(self.state.session, line)
+        words.sort(key=lambda word: word != str(self.state.cursor))
         lines = [head + word for word in words]
         if len(lines) == 1:
             self._type(lines[0] + " " * (not lines[0].endswith("/")))

@@ -10,7 +10,7 @@ from goterm.tui.controls.board import point_at
 from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
 from goterm.tui.state import dragon_details, dragon_list
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.state.background_analysis import Findings
 from goterm.tui.style.look import Span
 from goterm.tui.style.text import sentence
@@ -37,8 +37,8 @@ class DragonsPane(Pane):
         "search.reader",
     )
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
         self.heading, self.rows, self.rule, self.story = Lines(), Rows(), Lines(), Prose()
         self._dragons: list[Dragon] = []
         self._drawn: object = None
@@ -51,11 +51,11 @@ class DragonsPane(Pane):
         yield from (self.heading, self.rows, self.rule, self.story)
 
     def sync(self) -> None:
-        desk, findings, wide = self.desk, self.desk.survey.listed, self.wide
-        self._dragons = dragons = dragon_list.listed(findings, desk.switches)
-        index = next((n for n, dragon in enumerate(dragons) if desk.cursor in dragon.stones), None)
+        state, findings, wide = self.state, self.state.analysis.listed, self.wide
+        self._dragons = dragons = dragon_list.listed(findings, state.switches)
+        index = next((n for n, dragon in enumerate(dragons) if state.cursor in dragon.stones), None)
         self.heading.show(self.look.text((WIDE_HEADING if wide else NARROW_HEADING, "faint")))
-        changed = {change.after.dragon.origin for change in desk.survey.changes if change.after}
+        changed = {change.after.dragon.origin for change in state.analysis.changes if change.after}
         drawn = (dragons, findings.judgements, findings.safety, changed, wide, self.look)
         if drawn != self._drawn:
             self._drawn = drawn
@@ -71,7 +71,7 @@ class DragonsPane(Pane):
 
     def on_rows_moved(self, event: Rows.Moved) -> None:
         if event.index < len(self._dragons):
-            self.desk.attempt(lambda: point_at(self.desk, self._dragons[event.index].heart))
+            self.state.attempt(lambda: point_at(self.state, self._dragons[event.index].heart))
 
     def _list_height(self) -> int:
         """It grows a few rows at a time, so that the story seldom jumps between moves."""
@@ -112,20 +112,20 @@ class DragonsPane(Pane):
         return self.look.text(*spans)
 
     def _rule(self) -> Text:
-        switches = self.desk.switches
-        shown = dragon_list.FILTERS[switches.dragon_filter][0]
-        words = f" {shown}, by {dragon_list.ORDERS[switches.dragon_order][0]} "
+        switches = self.state.switches
+        which = dragon_list.FILTERS[switches.dragon_filter][0]
+        words = f" {which}, by {dragon_list.ORDERS[switches.dragon_order][0]} "
         dashes = max(1, self.size.width - len(words) - 1)
         return self.look.text(("─" * dashes, "rule"), (words, "faint"), ("─", "rule"))
 
     def _story(self) -> list[Text]:
-        desk, text, findings = self.desk, self.look.text, self.desk.survey.now
-        changes = [text((f"{change}.", "doubt")) for change in desk.survey.changes]
-        dragon, facet = findings.dragon_at(desk.cursor), dragon_details.chosen(desk)
-        if not (dragon and facet):
-            return changes or [advice(desk, self._advice())]
-        part = f" ‹{facet.name}› " if desk.switches.facet else " "
-        story = [text((str(dragon), " bold"), (part, "highlight"), (facet.words, "faint"))]
+        state, text, findings = self.state, self.look.text, self.state.analysis.now
+        changes = [text((f"{change}.", "doubt")) for change in state.analysis.changes]
+        dragon, detail = findings.dragon_at(state.cursor), dragon_details.chosen(state)
+        if not (dragon and detail):
+            return changes or [advice(state, self._advice())]
+        part = f" ‹{detail.name}› " if state.switches.detail else " "
+        story = [text((str(dragon), " bold"), (part, "highlight"), (detail.words, "faint"))]
         judgement, safety = (
             findings.judgements.get(dragon.origin),
             findings.safety.get(dragon.origin),
@@ -145,8 +145,8 @@ class DragonsPane(Pane):
         return story
 
     def _advice(self) -> str:
-        if self.desk.survey.listed.dragons is None:
-            compiling = self.desk.compiler.progress
+        if self.state.analysis.listed.dragons is None:
+            compiling = self.state.compiler.progress
             return "The engine is compiling, which happens only once." if compiling else ""
         return "Put the cursor on a stone, or press <view.next_dragon>, to inspect its dragon."
 

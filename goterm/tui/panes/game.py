@@ -12,7 +12,7 @@ from goterm.game.node import Node
 from goterm.tui.controls import board
 from goterm.tui.controls.editing import INFORMATION
 from goterm.tui.panes.pane import Pane
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.state.tree_layout import TreeLayout
 from goterm.tui.widgets.base import Lines
 from goterm.tui.widgets.rows import Page
@@ -24,12 +24,12 @@ LONGEST_COMMENT = 20_000  # characters; wrapping more would hold up the keys
 class TreeGraph(Lines):
     """Drawn on wood, so that the stones have their true colours."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.desk, self._layout, self._top = desk, TreeLayout(), 0
+        self.state, self._layout, self._top = state, TreeLayout(), 0
 
     def sync(self) -> None:
-        (width, height), current = self.size, self.desk.shown.node
+        (width, height), current = self.size, self.state.view.node
         columns = max(1, (width - 1) // 2)
         self._layout = TreeLayout.around(current, columns)
         self.set_class(any(lane for lane, _ in self._layout.nodes), "forked")
@@ -38,11 +38,11 @@ class TreeGraph(Lines):
         self.show(self._ruler(), *lanes)
 
     def on_resize(self) -> None:
-        self.desk.host.redraw()
+        self.state.host.redraw()
 
     def on_click(self, event: events.Click) -> None:
         if node := self._layout.nodes.get((self._top + event.y - 1, (event.x - 1) // 2)):
-            board.go_to(self.desk, node)
+            board.go_to(self.state, node)
 
     def _ruler(self) -> Text:
         ruler = ""
@@ -84,9 +84,9 @@ class GamePane(Pane):
         "edit.undo",
     )
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.graph, self.words = TreeGraph(desk), Page()
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.graph, self.words = TreeGraph(state), Page()
         self._drawn: object = None
 
     @property
@@ -97,15 +97,15 @@ class GamePane(Pane):
         yield from (self.graph, self.words)
 
     def sync(self) -> None:
-        shown = self.desk.shown
-        drawn = (shown.node, shown.revision, self.graph.size, self.look)
+        view = self.state.view
+        drawn = (view.node, view.revision, self.graph.size, self.look)
         if drawn != self._drawn:
             self._drawn = drawn
             self.graph.sync()
-            self.words.show(*self._words(shown.node))
+            self.words.show(*self._words(view.node))
 
     def _words(self, node: Node) -> list[Text]:
-        text, game = self.look.text, self.desk.shown.game
+        text, game = self.look.text, self.state.view.game
         title = f"Move {node.move_number}, {node.move}" if node.move else "Set-up"
         words = [text((title if node.parent else "Start", " bold"), (f" {node.text('N')}", "note"))]
         if len(node.children) > 1:
@@ -118,7 +118,7 @@ class GamePane(Pane):
             words.append(text(comment[:LONGEST_COMMENT] + "…" * (len(comment) > LONGEST_COMMENT)))
         if not node.parent or not node.children:
             facts = {label: game.root.text(name) for label, name in INFORMATION.items()}
-            facts["rules"] = self.desk.shown.terms.rules.name
+            facts["rules"] = self.state.view.terms.rules.name
             for label, fact in facts.items():
                 words += [text((f"{label.capitalize()}: ", "faint"), fact)] * bool(fact)
         return words

@@ -6,7 +6,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from goterm.tui.panes.pane import Pane
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.widgets.rows import Scroller
 
 LONGEST_LINE = 5000
@@ -15,21 +15,21 @@ LONGEST_LINE = 5000
 class LogView(Scroller, can_focus=True):
     """Wraps each line once, when it arrives, and keeps the end in view."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.desk = desk
+        self.state = state
         self._wrapped: dict[tuple[str, str], list[Text]] = {}
         self._lines: list[Text] = []
         self._drawn: tuple[object, ...] = ()
 
     def sync(self) -> None:
-        drawn = (self.size, self.look, list(self.desk.log))
+        drawn = (self.size, self.look, list(self.state.log))
         if drawn == self._drawn or self.size.width < 3:
             return
         known = self._wrapped if drawn[:2] == self._drawn[:2] else {}
         self._drawn = drawn
-        self._wrapped = {line: known.get(line) or self._wrap(*line) for line in self.desk.log}
-        self._lines = [text for line in self.desk.log for text in self._wrapped[line]]
+        self._wrapped = {line: known.get(line) or self._wrap(*line) for line in self.state.log}
+        self._lines = [text for line in self.state.log for text in self._wrapped[line]]
         self.total = len(self._lines)
         self.slide(self.total)
         self.refresh()
@@ -49,9 +49,9 @@ class LogPane(Pane):
     NAME = "log"
     HINTS = ("app.palette", "app.escape")
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.view = LogView(desk)
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.view = LogView(state)
 
     @property
     def keyed(self) -> Widget:

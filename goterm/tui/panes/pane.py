@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.widget import Widget
 
 from goterm.tui.controls import general
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.style.look import Look, Span
 from goterm.tui.widgets.base import Lines
 
@@ -18,9 +18,9 @@ WIDE = 62  # cells from which a pane spells more out
 class Tabs(Lines):
     """The names of the panes that share a place."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.desk = desk
+        self.state = state
         self.names: Sequence[str] = ()
         self._ends: dict[str, int] = {}  # the column after each name
 
@@ -30,8 +30,8 @@ class Tabs(Lines):
         for name in self.names:
             role = "faint"
             if name == showing:
-                role = "highlight bold reverse" if self.desk.focus == name else "highlight bold"
-            key = f" {self.desk.host.key(f'pane.{name}')} " if with_keys else " "
+                role = "highlight bold reverse" if self.state.focus == name else "highlight bold"
+            key = f" {self.state.host.key(f'pane.{name}')} " if with_keys else " "
             spans += [(key, "faint"), (name.capitalize(), role), " " * with_keys]
             self._ends[name] = end = end + len(key + name) + with_keys
         self.show(self.look.text(*spans, (" " + "─" * self.size.width, "rule"))[: self.size.width])
@@ -40,7 +40,7 @@ class Tabs(Lines):
         event.stop()
         for name, end in self._ends.items():
             if event.x < end:
-                general.focus(name, self.desk)
+                general.focus(name, self.state)
                 return
 
 
@@ -48,13 +48,13 @@ class Pane(Vertical):
     NAME: ClassVar[str]
     HINTS: ClassVar[tuple[str, ...]] = ()  # the actions that the footer offers while it has focus
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.tabs = desk, Tabs(desk)
+    def __init__(self, state: AppState) -> None:
+        self.state, self.tabs = state, Tabs(state)
         super().__init__(self.tabs, id=self.NAME)
 
     @property
     def look(self) -> Look:
-        return self.desk.host.look
+        return self.state.host.look
 
     @property
     def wide(self) -> bool:
@@ -66,12 +66,12 @@ class Pane(Vertical):
         raise NotImplementedError
 
     def sync(self) -> None:
-        """Show the desk as it is now. It is called often, so it must be quick."""
+        """Show the state as it is now. It is called often, so it must be quick."""
         raise NotImplementedError
 
     def on_resize(self) -> None:
-        self.desk.host.redraw()
+        self.state.host.redraw()
 
     def on_mouse_down(self) -> None:
-        self.desk.focus = self.NAME
-        self.desk.host.redraw()
+        self.state.focus = self.NAME
+        self.state.host.redraw()

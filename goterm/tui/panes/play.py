@@ -14,7 +14,7 @@ from goterm.session.setup import GOTERM, HUMAN
 from goterm.tui.goban.overlays import lettered_candidates
 from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.style.text import counted
 from goterm.tui.widgets.rows import Page
 
@@ -29,8 +29,8 @@ class PlayPane(Pane):
     NAME = "play"
     HINTS = ("play.hint", "view.analyse", "play.engine", "play.count", "start.new")
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
         self.words = Page()
 
     @property
@@ -41,10 +41,10 @@ class PlayPane(Pane):
         yield self.words
 
     def sync(self) -> None:
-        shown = self.desk.shown
-        words = [self.look.text((f"{shown.result}.", "highlight bold"))] * bool(shown.result)
-        if shown.count:
-            words += self._count(shown.count)
+        view = self.state.view
+        words = [self.look.text((f"{view.result}.", "highlight bold"))] * bool(view.result)
+        if view.count:
+            words += self._count(view.count)
         else:
             words += self._opponent()
             if choice := self._thought:
@@ -54,11 +54,11 @@ class PlayPane(Pane):
     @property
     def _thought(self) -> Choice | None:
         """The engine's, about this position or the move that led to it."""
-        node, thought = self.desk.shown.node, self.desk.thought
+        node, thought = self.state.view.node, self.state.thought
         return thought[1] if thought and thought[0].node in (node, node.parent) else None
 
     def _opponent(self) -> Iterator[Text]:
-        setup, settings = self.desk.shown.setup, self.desk.session.settings
+        setup, settings = self.state.view.setup, self.state.session.settings
         if setup and setup.opponent == HUMAN:
             yield self.look.text(("Two players, at one keyboard.", "faint"))
         elif setup:
@@ -66,7 +66,7 @@ class PlayPane(Pane):
             opponent = ours if setup.opponent == GOTERM else setup.opponent
             yield self.look.text((f"You are {setup.colour}, against {opponent}.", "faint"))
         elif not self._thought:
-            yield advice(self.desk, INVITATION)
+            yield advice(self.state, INVITATION)
 
     def _thinking(self, choice: Choice) -> Iterator[Text]:
         text, sign = self.look.text, 1 if choice.colour is Colour.BLACK else -1
@@ -75,7 +75,7 @@ class PlayPane(Pane):
         )
         if choice.notice:
             yield text((choice.notice, "doubt"))
-        if candidates := lettered_candidates(self.desk):
+        if candidates := lettered_candidates(self.state):
             yield text((HEADING, "faint"))
         for letter, each in candidates.items():
             figures = f"{each.win_rate:>5.0%}{lead_text(sign * each.lead):>8}{each.visits:>7,}"
@@ -88,11 +88,11 @@ class PlayPane(Pane):
 
     def _count(self, count: Count) -> Iterator[Text]:
         text, black, white = self.look.text, asdict(count.black), asdict(count.white)
-        yield text((f"{self.desk.shown.terms.rules.name:<14}{'Black':>7}{'White':>8}", "faint"))
+        yield text((f"{self.state.view.terms.rules.name:<14}{'Black':>7}{'White':>8}", "faint"))
         for name in black:
             if black[name] or white[name] or name == "territory":
                 yield text(f"{name.capitalize():<14}{black[name]:>7g}{white[name]:>8g}")
         yield text((f"{'Total':<14}{count.black.total:>7g}{count.white.total:>8g}", " bold"))
-        if not self.desk.shown.result:
+        if not self.state.view.result:
             yield text((str(count), "highlight bold"))
-            yield advice(self.desk, "If a group is marked wrongly, press <count.toggle> on it.")
+            yield advice(self.state, "If a group is marked wrongly, press <count.toggle> on it.")

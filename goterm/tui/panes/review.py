@@ -12,7 +12,7 @@ from goterm.session.review import Review
 from goterm.tui.controls import board
 from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.style.look import Span
 from goterm.tui.style.text import bar
 from goterm.tui.widgets.base import Lines
@@ -29,9 +29,9 @@ EIGHTHS = " ▁▂▃▄▅▆▇█"
 class LeadGraph(Lines):
     """Black's lead stands on the middle line, and White's hangs from it."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.desk = desk
+        self.state = state
         self._moves: list[int] = []  # that of each column
 
     def sync(self, leads: Sequence[float], total: int) -> None:
@@ -44,13 +44,13 @@ class LeadGraph(Lines):
             label = {half - 1: f"B+{scale}", -half: f"W+{scale}"}.get(row, "")
             cells = (self._cell(height, row) for height in heights)
             lines.append(self.look.text((f"{label:>5} ", "faint")) + Text().join(cells))
-        now = self.desk.shown.node.move_number
+        now = self.state.view.node.move_number
         here = min(columns - 1, (2 * now + 1) * columns // (2 * max(1, total)))
         self.show(*lines, self.look.text((" " * (AXIS_WIDTH + here) + "↑", "highlight bold")))
 
     def on_click(self, event: events.Click) -> None:
         if 0 <= event.x - AXIS_WIDTH < len(self._moves):
-            _go_to_move(self.desk, self._moves[event.x - AXIS_WIDTH])
+            _go_to_move(self.state, self._moves[event.x - AXIS_WIDTH])
 
     def _cell(self, height: float, row: int) -> Text:
         look = self.look
@@ -66,9 +66,9 @@ class ReviewPane(Pane):
     NAME = "review"
     HINTS = ("view.review", "review.keep", "game.back", "game.forward", "view.analyse")
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.heading, self.graph, self.rows, self.story = Lines(), LeadGraph(desk), Rows(), Prose()
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.heading, self.graph, self.rows, self.story = Lines(), LeadGraph(state), Rows(), Prose()
         self._entries: list[tuple[int, Span]] = []
         self._drawn: object = None
 
@@ -80,16 +80,16 @@ class ReviewPane(Pane):
         yield from (self.heading, self.graph, self.rows, self.story)
 
     def sync(self) -> None:
-        desk, review, text = self.desk, self.desk.review, self.look.text
-        working = bool(desk.reviewer.job)
-        drawn = (review, desk.shown.node, working, self.graph.size, self.look)
+        state, review, text = self.state, self.state.review, self.look.text
+        working = bool(state.reviewer.job)
+        drawn = (review, state.view.node, working, self.graph.size, self.look)
         if drawn == self._drawn:
             return
         self._drawn = drawn
         self._entries = entries = _entries(review) if review else []
         self.set_class(not review, "wordy")
         self.graph.display = bool(review)
-        now, index = desk.shown.node.move_number, self.rows.index
+        now, index = state.view.node.move_number, self.rows.index
         here = [n for n, (number, _) in enumerate(entries) if number == now]
         index = index if index in here or not here else here[0]
         self.rows.show(len(entries), lambda n: text(f"{entries[n][0]:>3} ", entries[n][1]), index)
@@ -99,7 +99,7 @@ class ReviewPane(Pane):
             self.story.show(*(text(entries[n][1]) for n in here))
         else:
             self.heading.show()
-            self.story.show(advice(desk, "Starting…" if working else INVITATION))
+            self.story.show(advice(state, "Starting…" if working else INVITATION))
 
     def _heading(self, review: Review, now: int, working: bool) -> Text:
         lead = f" Move {now}: {lead_text(review.leads[now])} " if now < len(review.leads) else ""
@@ -112,7 +112,7 @@ class ReviewPane(Pane):
 
     def on_rows_moved(self, event: Rows.Moved) -> None:
         if event.index < len(self._entries):
-            _go_to_move(self.desk, self._entries[event.index][0])
+            _go_to_move(self.state, self._entries[event.index][0])
 
 
 def _entries(review: Review) -> list[tuple[int, Span]]:
@@ -121,6 +121,6 @@ def _entries(review: Review) -> list[tuple[int, Span]]:
     return [*mistakes, *((event.number, event.text) for event in review.events)]
 
 
-def _go_to_move(desk: Desk, number: int) -> None:
-    if desk.review and number < desk.review.total:
-        board.go_to(desk, desk.review.nodes[number])
+def _go_to_move(state: AppState, number: int) -> None:
+    if state.review and number < state.review.total:
+        board.go_to(state, state.review.nodes[number])

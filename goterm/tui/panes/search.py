@@ -8,7 +8,7 @@ from goterm.basics.search import NodeView
 from goterm.tui.controls import search
 from goterm.tui.panes.advice import advice
 from goterm.tui.panes.pane import Pane
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.state.search_tree import SearchTree
 from goterm.tui.style.look import Span
 from goterm.tui.style.text import counted, sentence, spread
@@ -29,8 +29,8 @@ class SearchPane(Pane):
         *("search.break", "search.main", "search.largest", "search.twin", "search.kill"),
     )
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
         self.heading, self.rows, self.story = Lines(), Rows(), Prose()
         self._drawn: object = None
 
@@ -42,14 +42,14 @@ class SearchPane(Pane):
         yield from (self.heading, self.rows, self.story)
 
     def sync(self) -> None:
-        challenge, tree, text = self.desk.shown.challenge, self.desk.tree, self.look.text
+        challenge, tree, text = self.state.view.challenge, self.state.tree, self.look.text
         self.set_class(bool(challenge or not tree), "wordy")
         if challenge:
             self.heading.show(text((" Try to kill it", " bold")))
             self.story.show(text(challenge.story))
         elif not tree:
             self.heading.show(text((" No search is open", " bold")))
-            self.story.show(advice(self.desk, INVITATION))
+            self.story.show(advice(self.state, INVITATION))
         else:
             self._show(tree)
             return
@@ -57,14 +57,14 @@ class SearchPane(Pane):
         self._drawn = None
 
     def on_rows_moved(self, event: Rows.Moved) -> None:
-        if (tree := self.desk.tree) and event.index < len(tree.rows):
-            search.select(self.desk, tree.rows[event.index].line)
+        if (tree := self.state.tree) and event.index < len(tree.rows):
+            search.select(self.state, tree.rows[event.index].line)
 
     def on_rows_chosen(self) -> None:
-        search.fold(None, self.desk)
+        search.fold(None, self.state)
 
     def _show(self, tree: SearchTree) -> None:
-        stale = tree.position.points != self.desk.shown.position.points
+        stale = tree.position.points != self.state.view.position.points
         drawn = (tree, stale, self.size.width, self.look)
         if drawn == self._drawn:
             return

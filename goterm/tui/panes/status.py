@@ -9,7 +9,7 @@ from textual import events
 from goterm.session.game_in_progress import Phase
 from goterm.tui.controls import play
 from goterm.tui.controls.keymap import Keymap
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.style.look import Span
 from goterm.tui.style.text import bar
 from goterm.tui.widgets.base import Lines
@@ -43,17 +43,17 @@ BY_PHASE = {
 
 
 class Status(Lines):
-    def __init__(self, desk: Desk, keymap: Keymap) -> None:
+    def __init__(self, state: AppState, keymap: Keymap) -> None:
         super().__init__()
-        self.desk, self.keymap = desk, keymap
+        self.state, self.keymap = state, keymap
         self._drawn: object = None
 
     def sync(self, pane_hints: Sequence[str]) -> None:
-        desk = self.desk
-        words, role = desk.notice
+        state = self.state
+        words, role = state.notice
         notice = self.look.text(" ", (("! " if role == "bad" else "") + words, role))
-        activity, width = self.look.text(*_activity(desk)), self.size.width
-        hints = pane_hints or _board_hints(desk)
+        activity, width = self.look.text(*_activity(state)), self.size.width
+        hints = pane_hints or _board_hints(state)
         if (notice, activity, hints, width, self.look) == self._drawn:
             return
         self._drawn = (notice, activity, hints, width, self.look)
@@ -67,7 +67,7 @@ class Status(Lines):
 
     def on_click(self, event: events.Click) -> None:
         if action := self.keymap.actions.get(event.style.meta.get("action", "")):
-            self.desk.attempt(partial(action.run, self.desk))
+            self.state.attempt(partial(action.run, self.state))
 
     def _hints(self, names: Sequence[str]) -> Text:
         def hint(name: str) -> Text:
@@ -84,25 +84,25 @@ class Status(Lines):
         return line + end
 
 
-def _board_hints(desk: Desk) -> Sequence[str]:
-    if desk.shown.challenge:
+def _board_hints(state: AppState) -> Sequence[str]:
+    if state.view.challenge:
         return ATTACKING
-    if desk.switches.searching and desk.tree:
+    if state.switches.searching and state.tree:
         return SEARCHING
-    if desk.switches.editing:
+    if state.switches.editing:
         return EDITING
-    useless = () if desk.shown.game.root.children else STEPPING
-    return [name for name in BY_PHASE[desk.shown.phase] if name not in useless]
+    useless = () if state.view.game.root.children else STEPPING
+    return [name for name in BY_PHASE[state.view.phase] if name not in useless]
 
 
-def _activity(desk: Desk) -> list[Span]:
+def _activity(state: AppState) -> list[Span]:
     spans: list[Span] = []
-    if (job := desk.worker.job) and job.label:
-        stop = "moves now" if play.is_thinking(desk) else "stops"
-        doing = desk.session.activity or job.label
-        label = doing[:LONGEST_LABEL] if desk.compiler.is_ready(job.needs) else "Waiting"
-        spans += [(f" {label}… ", "note"), (f"{desk.host.key('app.escape')} {stop} ", "faint")]
-    if progress := desk.compiler.progress:
+    if (job := state.worker.job) and job.label:
+        stop = "moves now" if play.is_thinking(state) else "stops"
+        doing = state.session.activity or job.label
+        label = doing[:LONGEST_LABEL] if state.compiler.is_ready(job.needs) else "Waiting"
+        spans += [(f" {label}… ", "note"), (f"{state.host.key('app.escape')} {stop} ", "faint")]
+    if progress := state.compiler.progress:
         spans += [(" Compiling ", "faint"), *bar(progress.done, progress.total, BAR_WIDTH)]
         spans.append((f" {100 * progress.done // progress.total:>2}% ", "faint"))
     return spans

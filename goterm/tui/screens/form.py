@@ -14,7 +14,7 @@ from textual.widgets import Input, Static
 from goterm.basics.errors import GotermError
 from goterm.basics.text import one_line
 from goterm.tui.screens.dialog import Dialog, text_box
-from goterm.tui.widgets.base import Drawn
+from goterm.tui.widgets.base import LineWidget
 
 Answers = dict[str, str]
 
@@ -32,7 +32,7 @@ class Field:
         return one_line(self.value).strip()
 
 
-class Chooser(Drawn, can_focus=True):
+class Chooser(LineWidget, can_focus=True):
     """One of a few words, changed with the arrows, the space bar or its first letter."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

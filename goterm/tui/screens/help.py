@@ -12,7 +12,7 @@ from goterm.tui.controls.index import TOPICS
 from goterm.tui.controls.keymap import Action, Keymap
 from goterm.tui.goban.scene import Mark
 from goterm.tui.screens.dialog import Dialog
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.style.text import sentence
 from goterm.tui.widgets.rows import Page
 
@@ -23,9 +23,9 @@ class Help(Dialog):
     HINT = "↑↓ scroll · esc close"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,question_mark,enter,f1", "close", "close")]
 
-    def __init__(self, desk: Desk, keymap: Keymap) -> None:
+    def __init__(self, state: AppState, keymap: Keymap) -> None:
         super().__init__("Keys")
-        self._actions, self._pane = keymap.reachable(desk), desk.focus
+        self._actions, self._pane = keymap.reachable(state), state.focus
 
     def body(self) -> ComposeResult:
         yield Page()

@@ -23,7 +23,7 @@ from goterm.tui.panes.review import ReviewPane
 from goterm.tui.panes.search import SearchPane
 from goterm.tui.panes.status import Status
 from goterm.tui.panes.tour import TourBox
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 BAR_LINES = 3  # the header and the status lines
 SIDE_WIDTH = 37  # the least that the panes would like
@@ -33,38 +33,38 @@ GROUPS = ((44, (TABS[:1], TABS[1:2], TABS[2:])), (32, (TABS[:1], TABS[1:])), (0,
 
 
 class MainScreen(Screen[None], inherit_bindings=False):
-    def __init__(self, desk: Desk, keymap: Keymap) -> None:
+    def __init__(self, state: AppState, keymap: Keymap) -> None:
         super().__init__()
-        self.desk, self.keymap = desk, keymap
-        self.header, self.players, self.status = Header(), Players(), Status(desk, keymap)
-        self.board, self.command_line, self.tour = Board(desk), CommandLine(desk), TourBox()
+        self.state, self.keymap = state, keymap
+        self.header, self.players, self.status = Header(), Players(), Status(state, keymap)
+        self.board, self.command_line, self.tour = Board(state), CommandLine(state), TourBox()
         kinds = (DragonsPane, SearchPane, GamePane, PlayPane, ReviewPane, LogPane)
-        self.panes = {kind.NAME: kind(desk) for kind in kinds}
-        self._table = Container(self.board, id="table")
+        self.panes = {kind.NAME: kind(state) for kind in kinds}
+        self._board_area = Container(self.board, id="board-area")
         self._side = Vertical(self.players, self.tour, *self.panes.values(), id="side")
         self._arranged: object = None
 
     def compose(self) -> ComposeResult:
         yield self.header
-        yield Horizontal(self._table, self._side, id="middle")
+        yield Horizontal(self._board_area, self._side, id="middle")
         yield self.status
         yield self.command_line
 
     def sync(self) -> None:
-        """Show the desk as it is now."""
-        desk, scene = self.desk, scene_of(self.desk)
+        """Show the state as it is now."""
+        state, scene = self.state, scene_of(self.state)
         self._arrange(scene.position.size)
         self.board.show(scene)
-        self.header.sync(desk)
-        self.players.sync(desk)
-        self.tour.sync(desk)
+        self.header.sync(state)
+        self.players.sync(state)
+        self.tour.sync(state)
         for pane in self.panes.values():
             if pane.display:
                 pane.tabs.sync(pane.NAME, with_keys=pane.wide)
                 pane.set_class(pane.wide, "wide")
-                pane.set_class(desk.tabs[-1] == pane.NAME, "latest")
+                pane.set_class(state.tabs[-1] == pane.NAME, "latest")
                 pane.sync()
-        in_focus = self.panes.get(desk.focus)
+        in_focus = self.panes.get(state.focus)
         self.status.display = not self.command_line.display
         self.status.sync(in_focus.HINTS if in_focus else ())
         keyed = in_focus.keyed if in_focus else self.board
@@ -74,29 +74,29 @@ class MainScreen(Screen[None], inherit_bindings=False):
             self.set_focus(keyed, scroll_visible=False)
 
     def on_key(self, event: events.Key) -> None:
-        if not self.command_line.display and (action := self.keymap.find(event.key, self.desk)):
+        if not self.command_line.display and (action := self.keymap.find(event.key, self.state)):
             event.stop()
-            self.desk.attempt(partial(action.run, self.desk))
+            self.state.attempt(partial(action.run, self.state))
 
     def on_paste(self, event: events.Paste) -> None:
-        self.desk.attempt(partial(files.paste, self.desk, event.text))
+        self.state.attempt(partial(files.paste, self.state, event.text))
 
     def on_resize(self) -> None:
-        self.desk.host.redraw()
+        self.state.host.redraw()
 
     def _arrange(self, size: int) -> None:
-        desk, (width, height) = self.desk, self.app.size
-        largest = PITCHES[desk.host.look.cells]
+        state, (width, height) = self.state, self.app.size
+        largest = PITCHES[state.host.look.cells]
         geometry = Geometry.fitting(size, width - SIDE_WIDTH, height - BAR_LINES, largest)
         groups = next(groups for least, groups in GROUPS if height >= least)
-        asked = [*reversed(desk.tabs), *TABS]
+        asked = [*reversed(state.tabs), *TABS]
         showing = {next(name for name in asked if name in group) for group in groups}
         crowded = width - geometry.width < LEAST_SIDE_WIDTH
         arrangement = (
             geometry,
             groups,
             showing,
-            crowded and (desk.focus == "board", width),
+            crowded and (state.focus == "board", width),
             height,
         )
         if arrangement == self._arranged:
@@ -104,11 +104,11 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._arranged, self.board.pitch = arrangement, geometry.pitch
         self.board.styles.width = min(geometry.width, width)
         self.board.styles.height = max(1, min(geometry.height, height - BAR_LINES))
-        self._table.styles.width = "100%" if crowded else geometry.width
-        self._table.display = not crowded or desk.focus == "board"
-        self._side.display = not crowded or desk.focus != "board"
+        self._board_area.styles.width = "100%" if crowded else geometry.width
+        self._board_area.display = not crowded or state.focus == "board"
+        self._side.display = not crowded or state.focus != "board"
         for group in groups:
             for name in group:
                 self.panes[name].display, self.panes[name].tabs.names = name in showing, group
                 self.panes[name].set_class(len(group) == 1, "alone")
-        self.call_after_refresh(desk.host.redraw)  # the panes now have other sizes
+        self.call_after_refresh(state.host.redraw)  # the panes now have other sizes

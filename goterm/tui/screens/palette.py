@@ -10,7 +10,7 @@ from goterm.tui.controls.commands import ask_arguments
 from goterm.tui.controls.keymap import Keymap
 from goterm.tui.screens.dialog import Item
 from goterm.tui.screens.finder import Finder
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 
 RECENT = "recent"
 LONGEST_QUERY = 60
@@ -19,24 +19,24 @@ LONGEST_QUERY = 60
 class Palette(Finder):
     HINT = "enter run · esc close"
 
-    def __init__(self, desk: Desk, keymap: Keymap) -> None:
+    def __init__(self, state: AppState, keymap: Keymap) -> None:
         super().__init__("Commands", "Type a few letters")
-        self._memory, self._fuzzy = desk.memory, FuzzySearch()
+        self._remembered, self._fuzzy = state.remembered, FuzzySearch()
         items = [
             Item(
                 each.label.capitalize(),
-                partial(each.run, desk),
+                partial(each.run, state),
                 "".join(each.shown_keys[:1]),
                 each.help,
             )
             for each in keymap.actions.values()
-            if each.pane != "board" and each.applies(desk)
+            if each.pane != "board" and each.applies(state)
         ]
         items += [
-            Item(name, partial(ask_arguments, desk, command), detail=command.summary)
+            Item(name, partial(ask_arguments, state, command), detail=command.summary)
             for name, command in all_commands().items()
         ]
-        recent = {name: age for age, name in enumerate(reversed(self._memory.recall(RECENT)))}
+        recent = {name: age for age, name in enumerate(reversed(self._remembered.recall(RECENT)))}
         self._items = sorted(items, key=lambda item: recent.get(item.label, len(recent)))
 
     def find(self, typed: str) -> Sequence[Item]:
@@ -45,7 +45,7 @@ class Palette(Finder):
         return [item for _, item in sorted(ranked, key=lambda pair: pair[0], reverse=True)]
 
     def choose(self, item: Item) -> None:
-        self._memory.note(RECENT, item.label)
+        self._remembered.note(RECENT, item.label)
         super().choose(item)
 
     def _rank(self, query: str, item: Item) -> float:

@@ -16,10 +16,10 @@ from goterm.basics.vertex import Vertex
 from goterm.engine.player.choice import Choice
 from goterm.session.config import Config
 from goterm.session.session import Session
-from goterm.tui.state.background_analysis import Survey
-from goterm.tui.state.remembered import Memory
+from goterm.tui.state.background_analysis import BackgroundAnalysis
+from goterm.tui.state.remembered import RememberedLists
 from goterm.tui.state.search_tree import SearchTree
-from goterm.tui.state.session_view import Shown
+from goterm.tui.state.session_view import SessionView
 from goterm.tui.state.workers import Compiler, Job, Worker, explain
 from goterm.tui.style.look import Look
 
@@ -33,7 +33,7 @@ EXIT_WAIT = 1.0  # seconds for each worker to stop
 
 
 class Host(Protocol):
-    """What the desk asks of the app."""
+    """What the state asks of the app."""
 
     look: Look
 
@@ -76,15 +76,15 @@ class Switches:
     analysing: bool = False
     dragon_order: int = 0
     dragon_filter: int = 0
-    facet: int = 0
+    detail: int = 0
 
 
-class Desk:
+class AppState:
     def __init__(self, session: Session, config: Config, host: Host) -> None:
         self.session, self.config, self.host = session, config, host
-        self.memory, self.compiler = Memory(), Compiler()
-        self.shown = Shown.of(session)
-        self.cursor = _first_cursor(self.shown)
+        self.remembered, self.compiler = RememberedLists(), Compiler()
+        self.view = SessionView.of(session)
+        self.cursor = _first_cursor(self.view)
         self.switches = Switches(numbers=config.display.move_numbers)
         self.focus = "board"
         self.tabs = ["dragons"]  # the panes that were asked for, the latest last
@@ -92,18 +92,18 @@ class Desk:
         self.log: deque[tuple[str, str]] = deque(maxlen=LOG_LINES)
         self.tree: SearchTree | None = None
         self.unfolded: frozenset[Line] = frozenset()
-        self.thought: tuple[Shown, Choice] | None = None  # the engine's, and what it was about
+        self.thought: tuple[SessionView, Choice] | None = None  # the engine's, and its position
         self.review: Review | None = None
         self.counted: Node | None = None  # where the count last started by itself
         self.saved_to: set[Path] = set()  # files that may be overwritten without asking
         self.analysed: Position | None = None
         self.tour_step: int | None = None
-        self.followers: list[Callable[[Desk], None]] = []  # called when the worker comes to rest
+        self.followers: list[Callable[[AppState], None]] = []  # called when the worker goes idle
         self._workers: list[Worker] = []
         self.worker, self.reviewer, self.analyst = (self._new_worker() for _ in range(3))
         self._compiling = self._new_worker()
-        self.survey = Survey(
-            session.engine, self.shown, self._new_worker, self.found, lambda: self.cursor
+        self.analysis = BackgroundAnalysis(
+            session.engine, self.view, self._new_worker, self.found, lambda: self.cursor
         )
         session.warn = lambda line: host.post(partial(self.say, line, "doubt", keep=True))
         session.report = lambda line: host.post(partial(self.write, line))
@@ -194,7 +194,7 @@ class Desk:
         finally:
             if session.position != position:
                 session.debugger.challenge = None
-            self.host.post(partial(self._adopt, Shown.of(session)))
+            self.host.post(partial(self._adopt, SessionView.of(session)))
             if warning := session.autosave.save():
                 session.warn(warning)
         if answer and isinstance(answer, str):
@@ -202,14 +202,14 @@ class Desk:
         if then:
             self.host.post(then)
 
-    def _adopt(self, shown: Shown) -> None:
-        before, self.shown = self.shown, shown
-        if shown.game is not before.game:
-            self.cursor, self.review, self.thought = _first_cursor(shown), None, None
+    def _adopt(self, view: SessionView) -> None:
+        before, self.view = self.view, view
+        if view.game is not before.game:
+            self.cursor, self.review, self.thought = _first_cursor(view), None, None
             self.reviewer.stop()
-        if shown.position != before.position:
+        if view.position != before.position:
             self.switches.searching = False
-        self.survey.follow(shown)
+        self.analysis.follow(view)
         self.host.redraw()
 
     def _finished(self, worker: Worker, failure: Exception | None) -> None:
@@ -226,6 +226,6 @@ class Desk:
                 follower(self)
 
 
-def _first_cursor(shown: Shown) -> Vertex:
-    last, middle = shown.position.last_move, shown.position.size // 2
+def _first_cursor(view: SessionView) -> Vertex:
+    last, middle = view.position.last_move, view.position.size // 2
     return last.vertex if last and last.vertex else Vertex(middle, middle)

@@ -14,7 +14,7 @@ from goterm.engine.dragons.report import Change, Dragon, Judgement, Status, chan
 from goterm.engine.scoring.result import Estimate
 from goterm.engine.solver.result import Safety, Verdict
 from goterm.session.engine import Engine
-from goterm.tui.state.session_view import Shown
+from goterm.tui.state.session_view import SessionView
 from goterm.tui.state.workers import Job, Worker
 
 SETTLING_SECONDS = 0.15  # so that skimming through a game starts no deep reading
@@ -24,7 +24,7 @@ POLICY_MOVES = 9
 MOVES_COMPARED = 2  # changes of status are told across a move and its answer
 
 
-class Found(Protocol):
+class Notify(Protocol):
     def __call__(self, live: bool = True) -> None: ...
 
 
@@ -44,20 +44,20 @@ class Findings:
         return next((dragon for dragon in self.dragons or () if vertex in dragon.stones), None)
 
 
-class Survey:
+class BackgroundAnalysis:
     def __init__(
         self,
         engine: Engine,
-        shown: Shown,
+        view: SessionView,
         new_worker: Callable[[], Worker],
-        found: Found,
+        found: Notify,
         cursor: Callable[[], Vertex],
     ) -> None:
         self._engine, self._found, self._cursor = engine, found, cursor
         self._reader, self._estimator = new_worker(), new_worker()
         self._asked: object = None
         self._lock = threading.Lock()
-        self.now = Findings(shown.position)
+        self.now = Findings(view.position)
         self._judged: Findings | None = None  # the last earlier position with any judgement
         self._listed = self._estimated = self.now
 
@@ -78,17 +78,17 @@ class Survey:
         found = changes(before.judgements.values(), now.judgements.values(), now.position)
         return [change for change in found if change.after or now.move_number > before.move_number]
 
-    def follow(self, shown: Shown, again: bool = False) -> None:
+    def follow(self, view: SessionView, again: bool = False) -> None:
         """Turn to this position. While the opponent thinks, only the quick things are done."""
-        quick, asked = shown.opponent_to_move, self._asked
-        self._asked = (shown.position, shown.terms, quick)
+        quick, asked = view.opponent_to_move, self._asked
+        self._asked = (view.position, view.terms, quick)
         if asked == self._asked and not again:
             return
-        if shown.position != self.now.position:
-            self._turn_to(Findings(shown.position, shown.node.move_number))
-        self.now.move_number = shown.node.move_number
+        if view.position != self.now.position:
+            self._turn_to(Findings(view.position, view.node.move_number))
+        self.now.move_number = view.node.move_number
         self._reader.replace(Job(partial(self._read, self.now, quick), needs="dragons"))
-        self._estimator.replace(Job(partial(self._estimate, self.now, shown), needs="scoring"))
+        self._estimator.replace(Job(partial(self._estimate, self.now, view), needs="scoring"))
 
     def _turn_to(self, findings: Findings) -> None:
         if findings.position.size != self.now.position.size:
@@ -145,12 +145,12 @@ class Survey:
         with self._lock:
             return waiting.pop(next((n for n, d in enumerate(waiting) if cursor in d.stones), 0))
 
-    def _estimate(self, findings: Findings, shown: Shown, control: Control) -> None:
+    def _estimate(self, findings: Findings, view: SessionView, control: Control) -> None:
         control.check()
         evaluation = self._engine.network.evaluate(findings.position)
         findings.policy = evaluation.likeliest()[:POLICY_MOVES]
-        for estimate in self._engine.estimator.refine(findings.position, shown.terms, control):
+        for estimate in self._engine.estimator.refine(findings.position, view.terms, control):
             earlier, findings.estimate = findings.estimate, estimate
             self._found(live=earlier is not None)
-            if shown.opponent_to_move or control.stop.wait(SETTLING_SECONDS / 3):
+            if view.opponent_to_move or control.stop.wait(SETTLING_SECONDS / 3):
                 return

@@ -1,4 +1,4 @@
-"""The parts of a dragon's story. Each has its words, and its points to light on the board."""
+"""What the inspector says of a dragon, part by part, with the points that each part lights up."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from goterm.basics.vertex import Vertex, reading_order
 from goterm.engine.dragons.report import Dragon, Judgement
 from goterm.session.lines import describe
 from goterm.tui.goban.scene import Mark
-from goterm.tui.state.app_state import Desk
+from goterm.tui.state.app_state import AppState
 from goterm.tui.state.background_analysis import Findings
 from goterm.tui.style.text import counted
 
@@ -16,7 +16,7 @@ LARGEST_MARKED_EYE = 12  # points; more is territory, and its marks would swamp 
 
 
 @dataclass(frozen=True)
-class Facet:
+class DragonDetail:
     name: str
     words: str
     lit: frozenset[Vertex]
@@ -25,36 +25,38 @@ class Facet:
     line: Line = ()  # moves to show on the board
 
 
-def at_cursor(desk: Desk) -> list[Facet]:
+def at_cursor(state: AppState) -> list[DragonDetail]:
     """Those of the dragon under the cursor. The first is the whole dragon."""
-    findings = desk.survey.now
-    dragon = findings.dragon_at(desk.cursor)
-    return list(_facets(dragon, findings)) if dragon else []
+    findings = state.analysis.now
+    dragon = findings.dragon_at(state.cursor)
+    return list(_details(dragon, findings)) if dragon else []
 
 
-def chosen(desk: Desk) -> Facet | None:
-    facets = at_cursor(desk)
-    return facets[desk.switches.facet % len(facets)] if facets else None
+def chosen(state: AppState) -> DragonDetail | None:
+    details = at_cursor(state)
+    return details[state.switches.detail % len(details)] if details else None
 
 
-def _facets(dragon: Dragon, findings: Findings) -> Iterator[Facet]:
+def _details(dragon: Dragon, findings: Findings) -> Iterator[DragonDetail]:
     judgement, stones = findings.judgements.get(dragon.origin), dragon.stones
     small = [eye for eye in dragon.eyes if eye.most and len(eye.points) <= LARGEST_MARKED_EYE]
     eyes = {point: Mark.EYE for eye in small for point in eye.points - eye.false}
     keys = _marked((judgement.attack, judgement.defence), Mark.KEY) if judgement else {}
     size = f"{counted(len(stones), 'stone')}, {counted(len(dragon.liberties), 'liberty')}"
-    yield Facet("dragon", size, stones, _marked(dragon.liberties, Mark.LIBERTY) | eyes | keys)
+    yield DragonDetail(
+        "dragon", size, stones, _marked(dragon.liberties, Mark.LIBERTY) | eyes | keys
+    )
     if judgement:
         yield from _reading(judgement, keys)
     if (safety := findings.safety.get(dragon.origin)) and safety.main_line:
-        yield Facet("safety line", describe(safety.main_line), stones, line=safety.main_line)
+        yield DragonDetail("safety line", describe(safety.main_line), stones, line=safety.main_line)
     if dragon.eyes:
         words = "; ".join(f"{eye} at {reading_order(eye.points)[0]}" for eye in dragon.eyes)
         vital = _marked((point for e in dragon.eyes for point in (e.attack, e.defence)), Mark.KEY)
         spaces = frozenset(point for eye in dragon.eyes for point in eye.points)
-        yield Facet("eyes", words, spaces, eyes | vital)
+        yield DragonDetail("eyes", words, spaces, eyes | vital)
     numbered = list(enumerate(dragon.strings, start=1))
-    yield Facet(
+    yield DragonDetail(
         "strings",
         ", ".join(f"{reading_order(string)[0]} ({len(string)})" for string in dragon.strings),
         stones,
@@ -62,21 +64,25 @@ def _facets(dragon: Dragon, findings: Findings) -> Iterator[Facet]:
     )
     if neighbours := [found for at in dragon.neighbours if (found := findings.dragon_at(at))]:
         words = ", ".join(_with_status(neighbour, findings) for neighbour in neighbours)
-        yield Facet("neighbours", words, frozenset().union(*(each.stones for each in neighbours)))
+        yield DragonDetail(
+            "neighbours", words, frozenset().union(*(each.stones for each in neighbours))
+        )
     if judgement and judgement.cuts:
         words = f"{_names(judgement.cuts)}, with a cutting value of {judgement.cutting_value}"
-        yield Facet("cuts", words, judgement.cuts, _marked(judgement.cuts, Mark.CUT))
+        yield DragonDetail("cuts", words, judgement.cuts, _marked(judgement.cuts, Mark.CUT))
 
 
-def _reading(judgement: Judgement, keys: dict[Vertex, Mark]) -> Iterator[Facet]:
+def _reading(judgement: Judgement, keys: dict[Vertex, Mark]) -> Iterator[DragonDetail]:
     colour, stones = judgement.dragon.colour, judgement.dragon.stones
     if keys:
         moves = ((colour, judgement.defence), (colour.opponent, judgement.attack))
-        yield Facet("key moves", ", ".join(f"{who} {at}" for who, at in moves if at), stones, keys)
+        yield DragonDetail(
+            "key moves", ", ".join(f"{who} {at}" for who, at in moves if at), stones, keys
+        )
     if judgement.line:
-        yield Facet("main line", describe(judgement.line), stones, line=judgement.line)
+        yield DragonDetail("main line", describe(judgement.line), stones, line=judgement.line)
     if way_out := judgement.way_out:
-        yield Facet("way out", _names(way_out), stones, _marked(way_out, Mark.KEY))
+        yield DragonDetail("way out", _names(way_out), stones, _marked(way_out, Mark.KEY))
 
 
 def _with_status(dragon: Dragon, findings: Findings) -> str:

@@ -11,7 +11,7 @@ VERSION = 1
 MOST_KEPT = 200  # entries of each list
 
 
-class Memory:
+class RememberedLists:
     """Named lists of words, each with its latest entry last."""
 
     def __init__(self) -> None:

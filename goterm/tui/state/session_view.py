@@ -15,7 +15,7 @@ from goterm.session.setup import GameSetup
 
 
 @dataclass(frozen=True)
-class Shown:
+class SessionView:
     game: Game
     node: Node
     revision: int
@@ -30,21 +30,21 @@ class Shown:
     needs_scoring: bool
 
     @classmethod
-    def of(cls, session: Session) -> "Shown":
-        game, table, challenge = session.game, session.table, session.debugger.challenge
+    def of(cls, session: Session) -> "SessionView":
+        game, in_progress, challenge = session.game, session.in_progress, session.debugger.challenge
         return cls(
             game,
             game.node,
             game.revision,
             game.position,
             game.terms,
-            table.phase,
-            table.setup,
-            table.result,
+            in_progress.phase,
+            in_progress.setup,
+            in_progress.result,
             _count(session),
             challenge.view() if challenge else None,
-            table.opponent_to_move,
-            table.needs_scoring,
+            in_progress.opponent_to_move,
+            in_progress.needs_scoring,
         )
 
     @property
@@ -54,6 +54,6 @@ class Shown:
 
 def _count(session: Session) -> Count | None:
     try:
-        return session.table.count()
+        return session.in_progress.count()
     except GotermError:
         return None

@@ -16,7 +16,7 @@ class HasLook(Protocol):
     look: Look
 
 
-class Drawn(Widget):
+class LineWidget(Widget):
     """A widget that draws its own lines in the app's look."""
 
     ALLOW_SELECT = False
@@ -41,7 +41,7 @@ class Drawn(Widget):
         return Strip(text.render(self.app.console)).apply_style(self.paper)
 
 
-class Lines(Drawn):
+class Lines(LineWidget):
     """A few lines of text, each cut at the edge. Showing the same text again costs nothing."""
 
     _lines: tuple[Text, ...] = ()

@@ -11,13 +11,13 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.strip import Strip
 
-from goterm.tui.widgets.base import Drawn
+from goterm.tui.widgets.base import LineWidget
 
 WHEEL_ROWS = 3
 LIST_BINDINGS = ("list.up", "list.down", "list.page_up", "list.page_down", "list.choose")
 
 
-class Scroller(Drawn):
+class Scroller(LineWidget):
     """Shows `total` rows through a window that starts at row `top`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

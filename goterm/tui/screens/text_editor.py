@@ -11,7 +11,7 @@ from goterm.basics.text import printable
 from goterm.tui.screens.dialog import Dialog
 
 
-class Writer(Dialog):
+class TextEditor(Dialog):
     """Closing it keeps the text, since an edit can be undone and lost typing cannot."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "close", "keep", priority=True)]
