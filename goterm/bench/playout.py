@@ -18,7 +18,7 @@ from goterm.engine.board.points import PASS, to_move_vertex
 from goterm.engine.graph.graph import parse_shape
 from goterm.engine.graph.shares import estimate_shares
 from goterm.engine.playout.playout import play_out
-from goterm.engine.playout.sampling import Sampler
+from goterm.engine.playout.sampling import OwnershipSampler
 from goterm.engine.playout.state import Playout
 from goterm.engine.playout.weights import load_policy
 from goterm.jit.dice import seed_dice
@@ -49,7 +49,7 @@ def _playouts_a_second(size: int, threads: int) -> float:
     """From the empty board, with no damping."""
     speeds = []
     for _ in range(REPEATS):
-        sampler = Sampler(Position.empty(size), Settings(threads=threads), set())
+        sampler = OwnershipSampler(Position.empty(size), Settings(threads=threads), set())
         start = time.perf_counter()
         sampler.run(PLAYOUTS[size] * threads, Control())
         speeds.append(sampler.playouts / (time.perf_counter() - start))

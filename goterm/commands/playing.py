@@ -12,7 +12,7 @@ from goterm.commands.arguments import Range, Stone, Text, VertexOrPass
 from goterm.commands.registry import command
 from goterm.commands.replies import as_text
 from goterm.engine.player.choice import Choice
-from goterm.engine.scoring.result import Count, Status
+from goterm.engine.scoring.result import Count, PointStatus
 from goterm.game.formats.figures import draw_figure, lower_case
 from goterm.session.game_in_progress import OpponentTurn
 from goterm.session.recovery import Recovery, recoverable
@@ -32,7 +32,7 @@ class CountedPosition:
         count, position = self.count, self.position
         labels = {point: owner.letter.lower() for point, owner in count.owners.items()}
         labels |= {stone: lower_case(position[stone]) for stone in count.dead}
-        seki = as_text(reading_order(count.points(Status.SEKI)))
+        seki = as_text(reading_order(count.points(PointStatus.SEKI)))
         lines = [
             f"Count: {count}",
             draw_figure(position, labels),

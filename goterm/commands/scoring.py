@@ -6,7 +6,7 @@ from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.commands.registry import command
 from goterm.commands.replies import vertices_text
-from goterm.engine.scoring.result import Count, Estimate, Status
+from goterm.engine.scoring.result import Count, Estimate, PointStatus
 from goterm.session.session import Session
 
 FinalStatus = Literal[
@@ -38,7 +38,7 @@ def final_score(session: Session) -> Count:
 
 
 @command(analyze="string")
-def final_status(session: Session, vertex: Vertex) -> Status:
+def final_status(session: Session, vertex: Vertex) -> PointStatus:
     """What one point is at the end: alive, dead, seki, dame, or either side's territory."""
     return final_score(session).status[vertex]
 
@@ -47,10 +47,9 @@ def final_status(session: Session, vertex: Vertex) -> Status:
 def final_status_list(session: Session, status: FinalStatus) -> list[list[Vertex]]:
     """The points of one status at the end of the game. Stones come a string to a line."""
     counted = final_score(session)
-    wanted = [Status.BLACK_TERRITORY, Status.WHITE_TERRITORY] if status == "territory" else [status]
-    return [
-        line for each in wanted for line in _lines(session.position, counted.points(Status(each)))
-    ]
+    territories = [PointStatus.BLACK_TERRITORY, PointStatus.WHITE_TERRITORY]
+    wanted = territories if status == "territory" else [PointStatus(status)]
+    return [line for each in wanted for line in _lines(session.position, counted.points(each))]
 
 
 def _lines(position: Position, points: frozenset[Vertex]) -> list[list[Vertex]]:

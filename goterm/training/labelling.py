@@ -17,7 +17,7 @@ from goterm.basics.errors import GotermError, IllegalMoveError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex
 from goterm.training.games import read_games
-from goterm.training.teacher import Opinion, Teacher
+from goterm.training.teacher import Teacher, TeacherEvaluation
 
 # How the wanderings go.
 SLOPPINESS = (0.0, 0.1, 0.25, 0.5)  # the chance of one more move without looking again
@@ -35,7 +35,7 @@ MOST_KOMI = 60.0
 @dataclass(frozen=True, slots=True)
 class Example:
     position: Position
-    opinion: Opinion
+    evaluation: TeacherEvaluation
     played: Vertex | None = None  # the record's next move
 
 
@@ -66,8 +66,8 @@ class Labeller:
         komi = _fair_komi(EVEN_KOMI + STONE_VALUE * max(0, sum(map(bool, start.points)) - 1))
         for number in self._dice.permutation(len(moves))[: self._recorded]:
             if positions[number].to_play is moves[number].colour:
-                opinion = self._teacher.ask(start, moves[:number], komi)
-                yield Example(positions[number], opinion, moves[number].vertex)
+                evaluation = self._teacher.ask(start, moves[:number], komi)
+                yield Example(positions[number], evaluation, moves[number].vertex)
         from_the_end = self._dice.random() < FROM_THE_END
         fork = len(moves) if from_the_end else int(self._dice.integers(len(moves) + 1))
         yield from self._wandering(start, list(moves[:fork]), positions[fork], komi)
@@ -79,10 +79,10 @@ class Labeller:
         sloppiness = dice.choice(SLOPPINESS)
         steps = longest if dice.random() < TO_THE_END else dice.geometric(1 / self._wander)
         for _ in range(steps):
-            opinion = self._teacher.ask(start, moves, komi)
-            yield Example(position, opinion)
-            komi = _fair_komi(opinion.lead)
-            for vertex in self._next_moves(opinion.policy, start.size, sloppiness):
+            evaluation = self._teacher.ask(start, moves, komi)
+            yield Example(position, evaluation)
+            komi = _fair_komi(evaluation.lead)
+            for vertex in self._next_moves(evaluation.policy, start.size, sloppiness):
                 move = Move(position.to_play, vertex)
                 try:
                     position = position.play(move)

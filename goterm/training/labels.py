@@ -42,7 +42,7 @@ def as_labels(examples: Iterable[Example], size: int) -> Labels:
         return NOWHERE if vertex is None else vertex.row * size + vertex.column
 
     def row(example: Example) -> tuple[object, ...]:
-        position, opinion = example.position, example.opinion
+        position, evaluation = example.position, example.evaluation
         recent = [index(move.vertex) for move in reversed(position.recent)]
         return (
             np.frombuffer(position.points, np.uint8),
@@ -50,9 +50,9 @@ def as_labels(examples: Iterable[Example], size: int) -> Labels:
             index(position.ko),
             recent + [NOWHERE] * (RECENT_MOVES - len(recent)),
             index(example.played),
-            opinion.policy,
-            opinion.ownership,
-            opinion.lead,
+            evaluation.policy,
+            evaluation.ownership,
+            evaluation.lead,
         )
 
     return np.fromiter(map(row, examples), row_type(size))

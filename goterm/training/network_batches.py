@@ -12,7 +12,7 @@ from goterm.basics.errors import GotermError
 from goterm.engine.board.board import MAX_DEPTH, Board, is_legal, play
 from goterm.engine.board.convert import set_up
 from goterm.engine.board.points import BLACK, MARGIN, NO_POINT, PASS, STRIDE, to_point
-from goterm.engine.network.features import MOVES_SHOWN, SYMMETRIES, Inputs, describe
+from goterm.engine.network.features import MOVES_SHOWN, SYMMETRIES, Inputs, fill_inputs
 from goterm.engine.network.weights import PLANES
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int8s, Int16s, as_array
@@ -42,7 +42,7 @@ class Replay:
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
+class TrainingBatch:
     """Labelled positions come first, then those that have only a recorded move.
 
     Points are in the order of the planes, and values are for the side to move.
@@ -80,9 +80,9 @@ class Batcher:
         self._all_strings = np.asarray(self._inputs.string)
         self._cell_of = np.asarray(self._inputs.cell)
 
-    def batch(self, labelled: int, recorded: int) -> Batch:
+    def batch(self, labelled: int, recorded: int) -> TrainingBatch:
         count, size, area = labelled + recorded, self.size, self.size**2
-        batch = Batch(
+        batch = TrainingBatch(
             np.empty((count, size, size, PLANES), np.float32),
             np.empty((count, area), np.int64),
             np.zeros((count, area), np.float32),
@@ -98,7 +98,7 @@ class Batcher:
             self._add_recorded(batch, slot)
         return batch
 
-    def _add_labelled(self, batch: Batch, slot: int, row: Any) -> None:
+    def _add_labelled(self, batch: TrainingBatch, slot: int, row: Any) -> None:
         ko = NO_POINT if row["ko"] == NOWHERE else int(self._points[row["ko"]])
         set_up(
             self._board, self.size, as_array(row["points"].astype(np.int8)), int(row["to_play"]), ko
@@ -114,7 +114,7 @@ class Batcher:
         else:
             batch.human[slot, order[row["played"]]] = 1
 
-    def _add_recorded(self, batch: Batch, slot: int) -> None:
+    def _add_recorded(self, batch: TrainingBatch, slot: int) -> None:
         choice = int(self._dice.integers(self.recorded_moves))
         which = int(np.searchsorted(self._first_moves, choice, "right")) - 1
         game, number = self.games[which], choice - self._first_moves[which]
@@ -125,11 +125,13 @@ class Batcher:
         order = self._describe(batch, slot, game.points[:number][::-1][:MOVES_SHOWN].copy())
         batch.human[slot, order] = self._points == game.points[number]
 
-    def _describe(self, batch: Batch, slot: int, recent: NDArray[np.int16]) -> NDArray[np.int64]:
+    def _describe(
+        self, batch: TrainingBatch, slot: int, recent: NDArray[np.int16]
+    ) -> NDArray[np.int64]:
         """Show the board under a random symmetry, and return where each of its points went."""
         remembered = recent[: 0 if self._dice.random() < FORGETFULNESS else MOVES_SHOWN]
         symmetry = int(self._dice.integers(SYMMETRIES))
-        describe(self._board, as_array(remembered), symmetry, self._inputs)
+        fill_inputs(self._board, as_array(remembered), symmetry, self._inputs)
         batch.planes[slot] = self._all_planes[self._cells].reshape(batch.planes.shape[1:])
         batch.strings[slot] = self._in_order(self._all_strings[self._cells]) + slot * self.size**2
         return self._in_order(self._cell_of[self._points])

@@ -19,7 +19,7 @@ from goterm.engine.network.weights import (
 Tensor = Any  # PyTorch is optional, so the type checker does not read it
 
 
-class Model:
+class TorchNetwork:
     def __init__(self, seed: int) -> None:
         dice = torch.Generator().manual_seed(seed)
 

@@ -17,8 +17,8 @@ from goterm.engine.network.weights import (
     STRONG_MOVE,
     Arrays,
 )
-from goterm.training.network_batches import Batch, Batcher
-from goterm.training.network_model import Model, Tensor
+from goterm.training.network_batches import Batcher, TrainingBatch
+from goterm.training.network_model import Tensor, TorchNetwork
 
 # Each step takes one batch of the largest boards, and one of another size.
 MAIN_POINTS = 40 * 19 * 19
@@ -52,7 +52,7 @@ class Report:
 def train(batchers: Sequence[Batcher], seconds: float, seed: int) -> Iterator[Report]:
     """Yields a report every minute, and last of all when the time is up."""
     torch.set_num_threads(1)
-    model, dice = Model(seed), np.random.default_rng(seed)
+    model, dice = TorchNetwork(seed), np.random.default_rng(seed)
     optimiser = _Optimiser(model)
     *others, main = sorted(batchers, key=lambda batcher: batcher.size)
     shares = np.array([len(other.labels) * other.size**2 for other in others], float)
@@ -75,14 +75,14 @@ def train(batchers: Sequence[Batcher], seconds: float, seed: int) -> Iterator[Re
             reported, figures = now, []
 
 
-def _draw(batcher: Batcher, points: int) -> Batch:
+def _draw(batcher: Batcher, points: int) -> TrainingBatch:
     count = points // batcher.size**2
     plenty = batcher.recorded_moves / (batcher.recorded_moves + 4 * len(batcher.labels))
     recorded = round(count * RECORDED_SHARE * plenty)
     return batcher.batch(count - recorded, recorded)
 
 
-def _learn(model: Model, batch: Batch, weight: float) -> tuple[float, float, float]:
+def _learn(model: TorchNetwork, batch: TrainingBatch, weight: float) -> tuple[float, float, float]:
     """Add the batch's gradient. Returns the share of moves predicted, and the two errors."""
     planes, human, strong, ownership, lead = map(
         torch.from_numpy, (batch.planes, batch.human, batch.strong, batch.ownership, batch.lead)
@@ -113,7 +113,7 @@ def _learn(model: Model, batch: Batch, weight: float) -> tuple[float, float, flo
 class _Optimiser:
     """Muon (Keller Jordan and others, 2024) steps along the orthogonal part of the momentum."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: TorchNetwork) -> None:
         self._layers, self._steps = model.convolutions, 0
         self._momenta = [torch.zeros_like(layer) for layer in self._layers]
         rest = [*model.biases, model.head, model.head_bias]

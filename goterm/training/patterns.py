@@ -19,22 +19,22 @@ from goterm.engine.playout.diamond import (
 )
 from goterm.engine.playout.features import CLOSED, INNER_PATTERNS, NAKADE, SIZE_CLASSES, UNIT
 from goterm.engine.playout.state import Playout
-from goterm.engine.playout.weights import Strengths, Weights, make_policy
+from goterm.engine.playout.weights import PatternWeights, Strengths, make_policy
 from goterm.jit.dice import seed_dice
 from goterm.jit.records import Int16s, as_array
-from goterm.training.descent import (
+from goterm.training.games import Recorded
+from goterm.training.pattern_model import (
     CONTACT,
     DISTANCE,
     FIRST_CLASS,
-    FLAW,
     FOLLOW_UP,
+    LOCAL_REPLY,
+    SELF_ATARI,
     SPOTS_AT_ONE_DISTANCE,
-    URGE,
-    Model,
+    PatternModel,
     learn_game,
     replays,
 )
-from goterm.training.games import Recorded
 
 LEAST_NAKADE = 3 * UNIT
 
@@ -68,27 +68,27 @@ class PatternLearner:
         learn_game(self._model, self._state, self._blank, self._board, moves)
         return True
 
-    def weights(self) -> Weights:
+    def weights(self) -> PatternWeights:
         model, classes = self._model, self._classes
         strength = np.asarray(model.strength)
         inner_numbers = np.searchsorted(inner_patterns() >> FAR_BITS, classes >> FAR_BITS)
         inner = strength[model.inner_feature][inner_numbers]
         distances = np.arange(SPOTS) // SPOTS_AT_ONE_DISTANCE
         by_distance = np.tile(strength[DISTANCE + distances], INNER_PATTERNS)
-        return Weights(
+        return PatternWeights(
             classes=classes,
             diamond=_rounded(strength[np.asarray(model.diamond_feature)[classes]] + inner),
             reply=_rounded(strength[model.reply_feature] + by_distance),
             follow_up=_rounded(strength[FOLLOW_UP + distances]),
-            contact=_rounded(strength[CONTACT:URGE]),
-            urge=_knowing_nakade(_rounded(strength[URGE:FLAW])),
-            flaw=_rounded(strength[FLAW:DISTANCE]),
+            contact=_rounded(strength[CONTACT:LOCAL_REPLY]),
+            local_reply=_knowing_nakade(_rounded(strength[LOCAL_REPLY:SELF_ATARI])),
+            self_atari=_rounded(strength[SELF_ATARI:DISTANCE]),
         )
 
 
-def _numbered_model(classes: NDArray[np.int32]) -> Model:
+def _numbered_model(classes: NDArray[np.int32]) -> PatternModel:
     """Give every class of diamond, 3x3 pattern and reply a feature. The rest share FIRST_CLASS."""
-    model, unused = Model.new(), FIRST_CLASS + 1
+    model, unused = PatternModel.new(), FIRST_CLASS + 1
     table = np.asarray(model.diamond_feature)
     table[:] = FIRST_CLASS
     for symmetry in SYMMETRIES:
@@ -115,11 +115,11 @@ def _alternating(game: Recorded) -> Int16s:
     return as_array(np.array(points, np.int16))
 
 
-def _knowing_nakade(urges: Strengths) -> Strengths:
+def _knowing_nakade(replies: Strengths) -> Strengths:
     """Records cannot teach it: good players leave a dead group alone, and playouts may not."""
     sizes = slice(NAKADE * SIZE_CLASSES, (NAKADE + 1) * SIZE_CLASSES)
-    urges[sizes] = urges[sizes].clip(LEAST_NAKADE)
-    return urges
+    replies[sizes] = replies[sizes].clip(LEAST_NAKADE)
+    return replies
 
 
 def _rounded(strengths: NDArray[Any]) -> Strengths:

@@ -33,7 +33,7 @@ maxBoardYSizeForNNBuffer = {size}
 
 
 @dataclass(frozen=True, slots=True)
-class Opinion:
+class TeacherEvaluation:
     """The arrays are in the order of `Position.points`."""
 
     policy: NDArray[np.float64]  # what is missing from a sum of 1 is the chance of a pass
@@ -45,8 +45,8 @@ class Teacher:
     def __init__(self, questions: IO[str], answers: IO[str], log: Path) -> None:
         self._questions, self._answers, self._log = questions, answers, log
 
-    def ask(self, start: Position, moves: Sequence[Move], komi: float) -> Opinion:
-        """Its opinion of the position after `moves`. Raises GotermError if it has none."""
+    def ask(self, start: Position, moves: Sequence[Move], komi: float) -> TeacherEvaluation:
+        """Its evaluation of the position after `moves`. Raises GotermError if it has none."""
         size = start.size
         question = {
             "id": "",
@@ -71,7 +71,7 @@ class Teacher:
             if "error" in answer:
                 raise GotermError(f"KataGo refused a position: {answer['error']}")
             if "policy" in answer:
-                return Opinion(
+                return TeacherEvaluation(
                     _from_the_bottom(answer["policy"][:-1], size).clip(0),
                     _from_the_bottom(answer["ownership"], size),
                     answer["rootInfo"]["scoreLead"] + komi,

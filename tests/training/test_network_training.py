@@ -65,14 +65,14 @@ def test_a_recorded_move_is_on_an_empty_point_under_every_symmetry(folder):
 
 def test_the_kernels_compute_what_was_trained(folder):
     torch = pytest.importorskip("torch")
-    from goterm.training.network_model import Model
+    from goterm.training.network_model import TorchNetwork
     from goterm.training.network_training import train
 
     (batcher,) = make_batchers([run_label(folder)], [], seed=1)
     fullest = batcher.labels["points"].astype(bool).sum(1).argmax()
     batcher.labels = batcher.labels[fullest : fullest + 1]
     batcher.labels["recent"] = -1
-    model = Model(seed=1)
+    model = TorchNetwork(seed=1)
     (path := folder / "weights.npz").write_bytes(weights_to_bytes(model.arrays()))
     position = position_of(batcher.labels[0], 5)
     ours = Network(Settings(network_file=path)).evaluate(position, 8).ownership.sum()

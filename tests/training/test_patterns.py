@@ -49,7 +49,7 @@ def test_a_habit_in_the_games_is_learned(tmp_path):
     result = CliRunner().invoke(command, [str(games), "-o", str(weights)], catch_exceptions=False)
     assert "300 games learned, 1 skipped" in result.output
     state, policy = Playout.new(), load_policy(weights)
-    assert policy.urge[NAKADE * SIZE_CLASSES] > 0  # though these games never show one
+    assert policy.local_reply[NAKADE * SIZE_CLASSES] > 0  # though these games never show one
     seed_dice(state.dice, 1)
     board = board_from(diagram(". . . .\n" * 3 + ". . . X", size=9, to_play=Colour.WHITE))
     begin(state, policy, board, to_point(at("D6")), PASS)

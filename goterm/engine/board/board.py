@@ -26,7 +26,7 @@ ZOBRIST: Int64s = as_array(np.random.default_rng(1).integers(-(2**63), 2**63, (E
 """A random number for each content of each point, at `content * POINTS + point`."""
 
 
-class Change(Record):
+class UndoRecord(Record):
     """What `undo` needs to know about one move."""
 
     point: Int16
@@ -60,7 +60,7 @@ class Board(Record):
     captured: Annotated[Int16s, MAX_AREA]
     stamp: int
     mark: Annotated[Int32s, POINTS]  # scratch: see `new_stamp`
-    history: Annotated[Array[Change], MAX_DEPTH]
+    history: Annotated[Array[UndoRecord], MAX_DEPTH]
 
 
 @kernel(inline=True)
@@ -154,7 +154,7 @@ def _splice(board: Board, first: int, second: int) -> None:
 
 
 @kernel(inline=True)
-def _merge(board: Board, change: Change, first: int, second: int) -> None:
+def _merge(board: Board, change: UndoRecord, first: int, second: int) -> None:
     larger = board.stone_count[first] >= board.stone_count[second]
     kept, absorbed = (first, second) if larger else (second, first)
     change.absorbed[change.merges] = absorbed
@@ -190,7 +190,7 @@ def _set_string(board: Board, head: int, colour: int, content: int) -> None:
 
 
 @kernel(inline=True)
-def add_stone(board: Board, change: Change, point: int, colour: int) -> None:
+def add_stone(board: Board, change: UndoRecord, point: int, colour: int) -> None:
     """Put a stone on the empty `point` and join it to its friends, capturing nothing."""
     change.head, change.next_stone = board.head[point], board.next_stone[point]
     change.stone_count, change.liberty_count = board.stone_count[point], board.liberty_count[point]

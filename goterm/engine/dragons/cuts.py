@@ -15,11 +15,11 @@ from goterm.engine.board.board import is_legal, play, undo
 from goterm.engine.board.convert import board_from
 from goterm.engine.board.points import PASS, to_point
 from goterm.engine.tactics.capture import can_capture, can_save
-from goterm.engine.tactics.connection import Links, is_connected
-from goterm.engine.tactics.shape import liberties_after
+from goterm.engine.tactics.connection import ConnectionReader, is_connected
+from goterm.engine.tactics.move_ordering import liberties_after
 
-CAPTURE_FUEL = 3
-CONNECTION_FUEL = 4
+CAPTURE_DEPTH = 3
+CONNECTION_DEPTH = 4
 
 Pair = tuple[Vertex, Vertex]
 """Two enemy strings, each by its first stone in reading order."""
@@ -74,7 +74,7 @@ class Cutter:
                 self._origin_of.update(dict.fromkeys(enemy, reading_order(enemy)[0]))
         self._enemies = reading_order(set(self._origin_of.values()))
         self._pairs = list(combinations(self._enemies, 2))
-        self._board, self._links = board_from(position), Links.new()
+        self._board, self._links = board_from(position), ConnectionReader.new()
         self._tactics = self._links.tactics
 
     def cutstone(self) -> Measure:
@@ -110,7 +110,7 @@ class Cutter:
 
     def _connects(self, pair: Pair, first: Colour) -> bool:
         one, other = map(to_point, pair)
-        return is_connected(self._links, self._board, one, other, int(first), CONNECTION_FUEL)
+        return is_connected(self._links, self._board, one, other, int(first), CONNECTION_DEPTH)
 
     def _crosscuts(self) -> Iterator[Crosscut]:
         for row, column in reading_order(self._string):
@@ -125,9 +125,9 @@ class Cutter:
     def _defence(self) -> int:
         """PASS if the string needs no move; else one that saves it, or its best extension."""
         board, tactics, colour = self._board, self._tactics, int(self._colour)
-        if not can_capture(tactics, board, to_point(self._stone), CAPTURE_FUEL):
+        if not can_capture(tactics, board, to_point(self._stone), CAPTURE_DEPTH):
             return PASS
-        if can_save(tactics, board, to_point(self._stone), CAPTURE_FUEL):
+        if can_save(tactics, board, to_point(self._stone), CAPTURE_DEPTH):
             return max(int(tactics.log.move), PASS)
         liberties = map(to_point, reading_order(self._position.liberties(self._string)))
         legal = [point for point in liberties if is_legal(board, point, colour)]
@@ -136,11 +136,11 @@ class Cutter:
     def _cut_survives(self, point: int) -> bool:
         board, colour = self._board, int(self._colour)
         if board.colour[point] == colour:  # the defending move was this very cut
-            return not can_capture(self._tactics, board, point, CAPTURE_FUEL)
+            return not can_capture(self._tactics, board, point, CAPTURE_DEPTH)
         if not is_legal(board, point, colour):
             return False
         play(board, point, colour)
-        survives = not can_capture(self._tactics, board, point, CAPTURE_FUEL)
+        survives = not can_capture(self._tactics, board, point, CAPTURE_DEPTH)
         undo(board)
         return survives
 

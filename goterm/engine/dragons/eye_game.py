@@ -23,7 +23,7 @@ class EyeGame(Record):
     point: Annotated[Int16s, MAX_CELLS]
     adjacent: Annotated[Int64s, MAX_CELLS]
     corners: Annotated[Int64s, MAX_CELLS]
-    flaws: Annotated[Int8s, MAX_CELLS]  # diagonals lost already; the edge counts as one
+    lost_diagonals: Annotated[Int8s, MAX_CELLS]  # diagonals lost already; the edge counts as one
     outside: int  # the cells that lead out of the space
     intruders: int  # the enemy stones that stand in it
     layout: int  # a hash of the above
@@ -66,7 +66,7 @@ def _sure_eyes(game: EyeGame, unfilled: int) -> int:
         left &= ~part
         while part:
             cell = lowest_bit(part)
-            real &= game.flaws[cell] + popcount(game.corners[cell] & exposed) < 2
+            real &= game.lost_diagonals[cell] + popcount(game.corners[cell] & exposed) < 2
             part &= part - 1
         eyes += real
     return eyes
@@ -133,7 +133,9 @@ def solve_eye_game(game: EyeGame) -> tuple[int, int, int, int]:
     """
     game.nodes, game.layout = 0, _scrambled(game.cells, game.outside << MAX_CELLS)
     for cell in range(game.cells):
-        links = (game.adjacent[cell] << MAX_CELLS | game.corners[cell]) * 8 + game.flaws[cell]
+        links = (game.adjacent[cell] << MAX_CELLS | game.corners[cell]) * 8 + game.lost_diagonals[
+            cell
+        ]
         game.layout = _scrambled(game.layout, links)
     whole, most = (1 << game.cells) - 1, 0
     while most < 2 and _makes(game, most + 1, whole, game.intruders, True):

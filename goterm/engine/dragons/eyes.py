@@ -173,7 +173,7 @@ def _can_be_entered(board: Board, eyes: Eyes, point: int) -> bool:
 def _link_cell(board: Board, eyes: Eyes, cell: int) -> None:
     game = eyes.game
     point, on_edge = game.point[cell], False
-    game.adjacent[cell] = game.corners[cell] = game.flaws[cell] = 0
+    game.adjacent[cell] = game.corners[cell] = game.lost_diagonals[cell] = 0
     game.intruders |= (board.colour[point] != EMPTY) << cell
     for step in NEIGHBOURS:
         other = _cell_of(game, point + step)
@@ -185,10 +185,10 @@ def _link_cell(board: Board, eyes: Eyes, cell: int) -> None:
         corner, other = point + step, _cell_of(game, point + step)
         on_edge |= eyes.role[corner] == OFF_BOARD
         if _can_cut(board, eyes, point, corner):
-            game.flaws[cell] += eyes.role[corner] == ENEMY
+            game.lost_diagonals[cell] += eyes.role[corner] == ENEMY
             if other != NO_CELL:
                 game.corners[cell] |= 1 << other
-    game.flaws[cell] += on_edge
+    game.lost_diagonals[cell] += on_edge
 
 
 @kernel
@@ -240,8 +240,10 @@ def measure_space(board: Board, eyes: Eyes, seed: int) -> bool:
 @kernel
 def is_false_eye(board: Board, eyes: Eyes, point: int) -> bool:
     """Whether enemy stones on its diagonals will force the owner to fill the sheltered `point`."""
-    flaws, on_edge = 0, False
+    lost_diagonals, on_edge = 0, False
     for step in DIAGONALS:
         on_edge |= eyes.role[point + step] == OFF_BOARD
-        flaws += eyes.role[point + step] == ENEMY and _can_cut(board, eyes, point, point + step)
-    return flaws + on_edge >= 2
+        lost_diagonals += eyes.role[point + step] == ENEMY and _can_cut(
+            board, eyes, point, point + step
+        )
+    return lost_diagonals + on_edge >= 2

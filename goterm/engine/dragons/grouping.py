@@ -15,11 +15,11 @@ from goterm.engine.dragons.report import Dragon, Eye
 
 WIDEST_LINK = 2  # empty points between two strings that may still be one dragon
 NEIGHBOURHOOD = 3  # and between two dragons that face each other
-WEAK_CUTTER = 3  # liberties
+WEAK_CUTTER = 3  # friends are tried as a link if both touch an enemy with so few liberties
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class Grouping:
     """What can be seen in a position without reading life and death."""
 
     dragons: tuple[Dragon, ...]  # the largest first
@@ -38,7 +38,7 @@ class Survey:
         return [other for other in neighbours if self.host_of(other) == host]
 
 
-def survey(position: Position) -> Survey:
+def group_strings(position: Position) -> Grouping:
     """Raises GotermError if set-up has left a string without liberties: no reader would end."""
     require_liberties(position)
     linker, strings = Linker(position), position.strings()
@@ -47,7 +47,7 @@ def survey(position: Position) -> Survey:
     links = [pair for pair in _links_to_read(position, near) if len(lost.intersection(pair)) != 1]
     groups = _groups(linker, strings, links, lost)
     eyes = _eyes(position, _union(lost))
-    return Survey(_dragons(position, groups, near, eyes), eyes)
+    return Grouping(_dragons(position, groups, near, eyes), eyes)
 
 
 def _groups(

@@ -16,9 +16,9 @@ from goterm.basics.search import Control, Search
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.dragons.cuts import cutting_value
-from goterm.engine.dragons.grouping import survey
+from goterm.engine.dragons.grouping import group_strings
 from goterm.engine.dragons.memo import Memo
-from goterm.engine.dragons.owl.search import BUDGET, Knowledge, OwlSearch
+from goterm.engine.dragons.owl.search import BUDGET, OwlModels, OwlSearch
 from goterm.engine.dragons.owl.surroundings import Surroundings
 from goterm.engine.dragons.report import Dragon, Eye, Judgement, OwlReading, Status
 from goterm.engine.dragons.status import (
@@ -37,10 +37,10 @@ from goterm.engine.solver.result import Verdict
 from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.engine.tactics.reader import tactical_search
 from goterm.engine.tactics.semeai.race import race
-from goterm.engine.tactics.semeai.settled import Races, settled_races
+from goterm.engine.tactics.semeai.settled import SettledRaces, settled_races
 
 PROOF_NODES = 1000  # a proof that comes this cheaply saves the reading
-GLANCE_NODES = 30  # for a dragon that the network doubts
+QUICK_PROOF_NODES = 30  # for a dragon that the network doubts
 WORTH_A_PROOF, SURELY_HELD = 0.6, 0.9  # the network's ownership
 SMALL_DRAGON_EFFORT = {1: 0.15, 2: 0.35}  # in the open, by the number of stones
 POSITIONS_KEPT = 16
@@ -53,15 +53,15 @@ class Inspector:
 
     def __init__(self, settings: Settings, prover: Prover, network: Network) -> None:
         self._settings, self._prover, self._network = settings, prover, network
-        self._survey = lru_cache(POSITIONS_KEPT)(survey)
+        self._grouping = lru_cache(POSITIONS_KEPT)(group_strings)
         self._ownership = lru_cache(POSITIONS_KEPT)(self._estimate_ownership)
         self._readings = Memo[OwlReading](READINGS_KEPT)
-        self._races = Memo[Races](POSITIONS_KEPT)
+        self._races = Memo[SettledRaces](POSITIONS_KEPT)
         self.owl_nodes = 0  # read so far
 
     def dragons(self, position: Position) -> tuple[Dragon, ...]:
         """The largest first. It takes no reading of life and death."""
-        return self._survey(_stones_of(position)).dragons
+        return self._grouping(_stones_of(position)).dragons
 
     def dragon_at(self, position: Position, stone: Vertex) -> Dragon:
         position.owner(stone)
@@ -69,7 +69,7 @@ class Inspector:
 
     def eye_at(self, position: Position, vertex: Vertex) -> Eye | None:
         """The eye space that holds `vertex`. Of two, one inside the other, the inner."""
-        spaces = self._survey(_stones_of(position)).eyes.values()
+        spaces = self._grouping(_stones_of(position)).eyes.values()
         holding = [eye for eyes in spaces for eye in eyes if vertex in eye.points]
         return min(holding, key=lambda eye: (not eye.most, len(eye.points)), default=None)
 
@@ -149,8 +149,8 @@ class Inspector:
         races = self._races.get(stones, lambda: settled_races(stones, Control(control.stop)))
         found = by_race(dragon, by_reading(dragon, attack, defence), races)
         if found.status is Status.ALIVE:
-            return by_guests(dragon, found, self._survey(stones).guests_of(dragon))
-        if host := self._survey(stones).host_of(dragon):
+            return by_guests(dragon, found, self._grouping(stones).guests_of(dragon))
+        if host := self._grouping(stones).host_of(dragon):
             return by_host(dragon, found, host, self._find(position, host, control, effort))
         return found
 
@@ -160,7 +160,7 @@ class Inspector:
         """By a proof that is kept, or by a short search. An observer sees only one that works."""
         if self._prover.known(position, stone) is not Verdict.SAFE:
             likely = self._held(position, stone) > WORTH_A_PROOF
-            nodes = max(GLANCE_NODES, round(PROOF_NODES * effort) if likely else 0)
+            nodes = max(QUICK_PROOF_NODES, round(PROOF_NODES * effort) if likely else 0)
             safety = self._prover.status(position, stone, Control(control.stop), nodes)
             if safety.verdict is not Verdict.SAFE:
                 return False
@@ -189,14 +189,14 @@ class Inspector:
         policy = load_policy(settings.patterns_file)
         aim = "Life" if position.to_play is dragon.colour else "Death"
         title = f"{aim} of {dragon}, with {position.to_play} to play"
-        knowledge = Knowledge(self._network.weights, policy, settings.disabled)
-        return OwlSearch(title, position, surroundings, knowledge, max(1, round(BUDGET * effort)))
+        models = OwlModels(self._network.weights, policy, settings.disabled)
+        return OwlSearch(title, position, surroundings, models, max(1, round(BUDGET * effort)))
 
     def _surroundings(self, position: Position, stone: Vertex) -> Surroundings:
         stones, dragon = _stones_of(position), self.dragon_at(position, stone)
         ownership = self._ownership(stones, self._settings.network_file)
         target = position.string(stone)
-        return Surroundings(position, self._survey(stones), dragon, target, ownership)
+        return Surroundings(position, self._grouping(stones), dragon, target, ownership)
 
     def _held(self, position: Position, stone: Vertex) -> float:
         """The network's first impression, from -1 if the stone is dead to 1 if it lives."""

@@ -9,60 +9,62 @@ from goterm.engine.board.board import Board, is_legal, play, undo
 from goterm.engine.board.convert import load
 from goterm.engine.board.points import PASS, opponent, to_point
 from goterm.engine.tactics.capture import can_capture, can_save
-from goterm.engine.tactics.connection import Links, is_connected
+from goterm.engine.tactics.connection import ConnectionReader, is_connected
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Array, Record, as_array, dtype_of
 
 String = frozenset[Vertex]
 
-CAPTURE_FUEL = 3
-CONNECTION_FUEL = 4
-THREAT_FUEL = 2  # with little, some harmless moves count as threats, and are then answered
+CAPTURE_DEPTH = 3
+CONNECTION_DEPTH = 4
+THREAT_DEPTH = 2  # so shallow that some harmless moves count as threats; `_is_answered` clears them
 FORK_REACH = 6  # the most steps, in all, from a double threat to its three strings
 
 
-class Desk(Record):
+class LinkScratch(Record):
     """Python passes an array of one, since numba takes long to unwrap so large a record."""
 
     board: Board
-    links: Links
+    links: ConnectionReader
 
 
 @kernel
-def _is_lost(desks: Array[Desk], stone: int) -> bool:
-    tactics, board = desks[0].links.tactics, desks[0].board
-    in_danger = can_capture(tactics, board, stone, CAPTURE_FUEL)
-    return in_danger and not can_save(tactics, board, stone, CAPTURE_FUEL)
+def _is_lost(scratch: Array[LinkScratch], stone: int) -> bool:
+    tactics, board = scratch[0].links.tactics, scratch[0].board
+    in_danger = can_capture(tactics, board, stone, CAPTURE_DEPTH)
+    return in_danger and not can_save(tactics, board, stone, CAPTURE_DEPTH)
 
 
 @kernel
-def _holds(desks: Array[Desk], one: int, other: int, fuel: int) -> bool:
-    board = desks[0].board
-    return is_connected(desks[0].links, board, one, other, opponent(board.colour[one]), fuel)
+def _holds(scratch: Array[LinkScratch], one: int, other: int, depth: int) -> bool:
+    board = scratch[0].board
+    return is_connected(scratch[0].links, board, one, other, opponent(board.colour[one]), depth)
 
 
 @kernel
-def _threatens(desks: Array[Desk], point: int, one: int, other: int, fuel: int) -> bool:
-    board = desks[0].board
+def _threatens(scratch: Array[LinkScratch], point: int, one: int, other: int, depth: int) -> bool:
+    board = scratch[0].board
     if not is_legal(board, point, opponent(board.colour[one])):
         return False
     play(board, point, opponent(board.colour[one]))
-    cuts = board.captured_count == 0 and not _holds(desks, one, other, fuel)
+    cuts = board.captured_count == 0 and not _holds(scratch, one, other, depth)
     undo(board)
     return cuts
 
 
 @kernel
-def _is_answered(desks: Array[Desk], threat: int, middle: int, one: int, other: int) -> bool:
+def _is_answered(
+    scratch: Array[LinkScratch], threat: int, middle: int, one: int, other: int
+) -> bool:
     """Whether the move that saves the link to `one` from a threat also saves that to `other`."""
-    board, links = desks[0].board, desks[0].links
+    board, links = scratch[0].board, scratch[0].links
     owner = board.colour[middle]
     play(board, threat, opponent(owner))
-    answered = is_connected(links, board, middle, one, owner, CONNECTION_FUEL)
+    answered = is_connected(links, board, middle, one, owner, CONNECTION_DEPTH)
     if answered:
         answer = max(links.log.move, PASS)
         play(board, answer if is_legal(board, answer, owner) else PASS, owner)
-        answered = _holds(desks, middle, other, CONNECTION_FUEL)
+        answered = _holds(scratch, middle, other, CONNECTION_DEPTH)
         undo(board)
     undo(board)
     return answered
@@ -72,19 +74,19 @@ class Linker:
     """Quick tactical questions about the strings of one position."""
 
     def __init__(self, position: Position) -> None:
-        desks = np.zeros(1, dtype_of(Desk))
-        load(desks.view(np.recarray)[0].board, position)
-        self._size, self._desks = position.size, as_array(desks)
+        scratch = np.zeros(1, dtype_of(LinkScratch))
+        load(scratch.view(np.recarray)[0].board, position)
+        self._size, self._scratch = position.size, as_array(scratch)
         self._steps: dict[String, NDArray[np.int64]] = {}
         self._threats: dict[tuple[int, int, int, int], bool] = {}
 
     def is_lost(self, string: String) -> bool:
         """Whether it can be captured even if its owner moves first."""
-        return _is_lost(self._desks, _point(string))
+        return _is_lost(self._scratch, _point(string))
 
     def holds(self, one: String, other: String) -> bool:
         """Whether the two connect even if the opponent moves first."""
-        return _holds(self._desks, _point(one), _point(other), CONNECTION_FUEL)
+        return _holds(self._scratch, _point(one), _point(other), CONNECTION_DEPTH)
 
     def fork(self, middle: String, one: String, other: String) -> Vertex | None:
         """A move that breaks either the link from `middle` to `one`, or that to `other`."""
@@ -93,22 +95,22 @@ class Linker:
         centre, first, second = _point(middle), _point(one), _point(other)
         for vertex in map(Vertex._make, np.argwhere(close).tolist()):
             if (
-                self.threatens(vertex, middle, one, THREAT_FUEL)
-                and self.threatens(vertex, middle, other, THREAT_FUEL)
-                and not _is_answered(self._desks, to_point(vertex), centre, first, second)
-                and not _is_answered(self._desks, to_point(vertex), centre, second, first)
+                self.threatens(vertex, middle, one, THREAT_DEPTH)
+                and self.threatens(vertex, middle, other, THREAT_DEPTH)
+                and not _is_answered(self._scratch, to_point(vertex), centre, first, second)
+                and not _is_answered(self._scratch, to_point(vertex), centre, second, first)
             ):
                 return vertex
         return None
 
     def threatens(
-        self, vertex: Vertex, one: String, other: String, fuel: int = CONNECTION_FUEL
+        self, vertex: Vertex, one: String, other: String, depth: int = CONNECTION_DEPTH
     ) -> bool:
         """Whether the opponent cuts the two, given `vertex` and the next move as well."""
         first, second = sorted((_point(one), _point(other)))
-        question = to_point(vertex), first, second, fuel
+        question = to_point(vertex), first, second, depth
         if question not in self._threats:
-            self._threats[question] = _threatens(self._desks, *question)
+            self._threats[question] = _threatens(self._scratch, *question)
         return self._threats[question]
 
     def _steps_from(self, string: String) -> NDArray[np.int64]:

@@ -116,7 +116,7 @@ class Judgement:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class StatusChange:
     """A dragon whose status differs from what its stones had before."""
 
     before: Judgement
@@ -128,17 +128,19 @@ class Change:
         return f"{self.after.dragon} was {self.before.status}, and is now {self.after.status}"
 
 
-def changes(before: Iterable[Judgement], after: Iterable[Judgement], now: Position) -> list[Change]:
+def changes(
+    before: Iterable[Judgement], after: Iterable[Judgement], now: Position
+) -> list[StatusChange]:
     """The dragons that changed status on the way to the position `now`, the largest first.
 
     Dragons merge and split, so each is followed by its largest string. Either list may be partial.
     """
     later = {stone: judgement for judgement in after for stone in judgement.dragon.stones}
-    found: dict[Vertex, Change] = {}
+    found: dict[Vertex, StatusChange] = {}
     for old in sorted(before, key=lambda judgement: -len(judgement.dragon.stones)):
         heart = old.dragon.heart
         if not heart.is_on(now.size) or now[heart] is not old.dragon.colour:
-            found.setdefault(heart, Change(old, None))
+            found.setdefault(heart, StatusChange(old, None))
         elif heart in later and later[heart].status is not old.status:
-            found.setdefault(later[heart].dragon.origin, Change(old, later[heart]))
+            found.setdefault(later[heart].dragon.origin, StatusChange(old, later[heart]))
     return list(found.values())

@@ -8,7 +8,7 @@ from goterm.basics.search import Line
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.engine.dragons.report import Dragon, Judgement, Life, OwlReading, Status
 from goterm.engine.tactics.outcome import Outcome
-from goterm.engine.tactics.semeai.settled import Races
+from goterm.engine.tactics.semeai.settled import SettledRaces
 
 EYES_TOLD = 4
 SMALLEST_SEKI = 2  # stones inside an eye space
@@ -74,7 +74,7 @@ def by_reading(dragon: Dragon, attack: OwlReading, defence: OwlReading | None) -
     )
 
 
-def by_race(dragon: Dragon, read: Finding, races: Races) -> Finding:
+def by_race(dragon: Dragon, read: Finding, races: SettledRaces) -> Finding:
     """A race that is settled overrules an estimate, and gives a seki its name."""
     if dragon.heart in races.seki:
         found = _SEKI

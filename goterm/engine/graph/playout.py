@@ -13,7 +13,7 @@ MOVES_PER_POINT = 3  # for two players; ends a playout that long kos would keep 
 NO_POINT = -1
 
 
-class Point(Record):
+class GraphPoint(Record):
     first_link: Int32  # its neighbours are `links[first_link:first_corner]`,
     first_corner: Int32  # and its corners `links[first_corner:end]`
     end: Int32
@@ -27,7 +27,7 @@ class Point(Record):
     empty: Int32  # an entry of the list of empty points, which is as long as the board
 
 
-class Turn(Record):
+class GraphPlayout(Record):
     dice: Dice
     players: int
     first_player: int
@@ -36,14 +36,14 @@ class Turn(Record):
 
 
 @kernel(inline=True)
-def _adjust_neighbours(points: Array[Point], links: Int32s, point: int, change: int) -> None:
+def _adjust_neighbours(points: Array[GraphPoint], links: Int32s, point: int, change: int) -> None:
     for link in range(points[point].first_link, points[point].first_corner):
         if points[links[link]].stone != NOBODY:
             points[points[links[link]].head].edges_to_empty += change
 
 
 @kernel
-def _merge(points: Array[Point], first: int, second: int) -> None:
+def _merge(points: Array[GraphPoint], first: int, second: int) -> None:
     larger = points[first].stone_count >= points[second].stone_count
     kept, absorbed = (first, second) if larger else (second, first)
     stone = absorbed
@@ -58,7 +58,7 @@ def _merge(points: Array[Point], first: int, second: int) -> None:
 
 
 @kernel
-def _add_stone(points: Array[Point], links: Int32s, point: int, player: int) -> None:
+def _add_stone(points: Array[GraphPoint], links: Int32s, point: int, player: int) -> None:
     _adjust_neighbours(points, links, point, -1)
     new = points[point]
     new.stone, new.head, new.next_stone, new.stone_count = player, point, point, 1
@@ -71,25 +71,27 @@ def _add_stone(points: Array[Point], links: Int32s, point: int, player: int) -> 
 
 
 @kernel
-def _capture_round(points: Array[Point], links: Int32s, turn: Turn, point: int) -> None:
+def _capture_round(
+    points: Array[GraphPoint], links: Int32s, playout: GraphPlayout, point: int
+) -> None:
     """Strings of different opponents go together: one's capture does not save another."""
-    played, first = points[point], turn.empty_count
+    played, first = points[point], playout.empty_count
     for link in range(played.first_link, played.first_corner):
         stone = links[link]
         head = points[points[stone].head]
         is_enemy = points[stone].stone != NOBODY and points[stone].stone != played.stone
         for _ in range(head.stone_count if is_enemy and head.edges_to_empty == 0 else 0):
-            points[stone].stone, points[turn.empty_count].empty = NOBODY, stone
-            turn.empty_count += 1
+            points[stone].stone, points[playout.empty_count].empty = NOBODY, stone
+            playout.empty_count += 1
             stone = points[stone].next_stone
-    for index in range(first, turn.empty_count):
+    for index in range(first, playout.empty_count):
         _adjust_neighbours(points, links, points[index].empty, 1)
     alone = points[played.head].stone_count == 1 and played.edges_to_empty == 1
-    turn.ko = points[first].empty if alone and turn.empty_count == first + 1 else NO_POINT
+    playout.ko = points[first].empty if alone and playout.empty_count == first + 1 else NO_POINT
 
 
 @kernel
-def _is_playable(points: Array[Point], links: Int32s, point: int, player: int) -> bool:
+def _is_playable(points: Array[GraphPoint], links: Int32s, point: int, player: int) -> bool:
     """Whether a move is no suicide, and fills no eye of the player's own."""
     here, friends = points[point], 0
     for link in range(here.first_link, here.first_corner):
@@ -111,24 +113,24 @@ def _is_playable(points: Array[Point], links: Int32s, point: int, player: int) -
 
 
 @kernel
-def _move(points: Array[Point], links: Int32s, turn: Turn, player: int) -> bool:
+def _move(points: Array[GraphPoint], links: Int32s, playout: GraphPlayout, player: int) -> bool:
     """Play at random. False for a pass."""
-    for untried in range(turn.empty_count, 0, -1):
-        index = roll_below(turn.dice, untried)
+    for untried in range(playout.empty_count, 0, -1):
+        index = roll_below(playout.dice, untried)
         point = points[index].empty
-        if point != turn.ko and _is_playable(points, links, point, player):
-            turn.empty_count -= 1
-            points[index].empty = points[turn.empty_count].empty
+        if point != playout.ko and _is_playable(points, links, point, player):
+            playout.empty_count -= 1
+            points[index].empty = points[playout.empty_count].empty
             _add_stone(points, links, point, player)
-            _capture_round(points, links, turn, point)
+            _capture_round(points, links, playout, point)
             return True
         points[index].empty, points[untried - 1].empty = points[untried - 1].empty, point
-    turn.ko = NO_POINT
+    playout.ko = NO_POINT
     return False
 
 
 @kernel
-def _owner(points: Array[Point], links: Int32s, point: int) -> int:
+def _owner(points: Array[GraphPoint], links: Int32s, point: int) -> int:
     """The player whose stone is there, or whose stones alone are next to it."""
     owner = points[point].stone
     if owner != NOBODY:
@@ -142,22 +144,24 @@ def _owner(points: Array[Point], links: Int32s, point: int) -> int:
 
 
 @kernel
-def play_out_graph(points: Array[Point], links: Int32s, turn: Turn, owned: Int64s) -> None:
+def play_out_graph(
+    points: Array[GraphPoint], links: Int32s, playout: GraphPlayout, owned: Int64s
+) -> None:
     """Add one playout to `owned`, which has a row for each point and a column for each owner."""
-    turn.empty_count, turn.ko = 0, NO_POINT
+    playout.empty_count, playout.ko = 0, NO_POINT
     for point in range(len(points)):
         points[point].stone = points[point].head = NOBODY
     for point in range(len(points)):
         if points[point].given != NOBODY:
             _add_stone(points, links, point, points[point].given)
         else:
-            points[turn.empty_count].empty = point
-            turn.empty_count += 1
-    player, passes = turn.first_player, 0
-    for _ in range(MOVES_PER_POINT * len(points) * (turn.players - 1)):
-        passes = 0 if _move(points, links, turn, player) else passes + 1
-        player = player % turn.players + 1
-        if passes == turn.players:
+            points[playout.empty_count].empty = point
+            playout.empty_count += 1
+    player, passes = playout.first_player, 0
+    for _ in range(MOVES_PER_POINT * len(points) * (playout.players - 1)):
+        passes = 0 if _move(points, links, playout, player) else passes + 1
+        player = player % playout.players + 1
+        if passes == playout.players:
             break
     for point in range(len(points)):
-        owned[point * (turn.players + 1) + _owner(points, links, point)] += 1
+        owned[point * (playout.players + 1) + _owner(points, links, point)] += 1

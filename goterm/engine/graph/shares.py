@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.engine.graph.graph import Graph
-from goterm.engine.graph.playout import Point, Turn, play_out_graph
+from goterm.engine.graph.playout import GraphPlayout, GraphPoint, play_out_graph
 from goterm.jit.dice import seed_dice
 from goterm.jit.records import as_array, dtype_of
 
@@ -40,13 +40,13 @@ def estimate_shares(graph: Graph, settings: Settings, control: Control) -> Share
     playouts = settings.playouts or min(max(USUAL_WORK // work, FEWEST_PLAYOUTS), MOST_PLAYOUTS)
 
     def run_batch(number: int) -> NDArray[np.int64]:
-        points, turn = as_array(layout.copy()), Turn.new()
-        turn.players, turn.first_player = len(graph.players), graph.to_play
-        seed_dice(turn.dice, (settings.seed or 0) * BATCHES + number)
+        points, playout = as_array(layout.copy()), GraphPlayout.new()
+        playout.players, playout.first_player = len(graph.players), graph.to_play
+        seed_dice(playout.dice, (settings.seed or 0) * BATCHES + number)
         owned = np.zeros((len(layout), len(graph.players) + 1), np.int64)
         for _ in range(number, playouts, BATCHES):
             control.check()
-            play_out_graph(points, as_array(links), turn, as_array(owned))
+            play_out_graph(points, as_array(links), playout, as_array(owned))
         return owned
 
     with ThreadPoolExecutor(settings.threads) as pool:
@@ -56,7 +56,7 @@ def estimate_shares(graph: Graph, settings: Settings, control: Control) -> Share
 
 
 def _compile(graph: Graph) -> tuple[NDArray[Any], NDArray[np.int32]]:
-    points, neighbours = np.zeros(len(graph.names), dtype_of(Point)), graph.neighbours()
+    points, neighbours = np.zeros(len(graph.names), dtype_of(GraphPoint)), graph.neighbours()
     links: list[int] = []
     for number, (point, around) in enumerate(zip(points, neighbours, strict=True)):
         corners = _corners(number, neighbours)

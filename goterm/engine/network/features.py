@@ -14,12 +14,13 @@ from goterm.engine.network.weights import PLANES
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Float32s, Int16s, Record
 
+# The first input plane of each feature.
 ON_BOARD = 0
-OWN_STONE, ENEMY_STONE = 1, 5  # each by liberties: 1, 2, 3, more
+OWN_STONE, ENEMY_STONE = 1, 5  # four planes each: 1, 2, 3 and more liberties
 KO = 9
 RECENT, MOVES_SHOWN = 10, 3
 LADDER_PREY, LADDER_CAUGHT, LADDER_START = 13, 14, 15
-OWN_MOVE, ENEMY_MOVE = 16, 19  # each by the liberties that a stone there would have: 1, 2, 3
+OWN_MOVE, ENEMY_MOVE = 16, 19  # three planes each: a stone there would have 1, 2 or 3 liberties
 HEIGHT, BOARD_WIDTH = 22, 23
 
 SYMMETRIES = 8
@@ -44,7 +45,7 @@ def cell_at(row: int, column: int, width: int) -> int:
 
 
 @kernel
-def _run(board: Board, inputs: Inputs, stone: int) -> int:
+def _extend_from_atari(board: Board, inputs: Inputs, stone: int) -> int:
     """Extend from atari, and return the liberties: 3 if a capture saves it, 0 if it cannot move."""
     for index in range(find_adjacent_enemies(board, stone, inputs.scratch)):
         if liberties(board, inputs.scratch[index]) == 1:
@@ -65,7 +66,7 @@ def _ladder_start(board: Board, inputs: Inputs, stone: int) -> int:
         if inputs.ladder_steps > 0 and is_legal(board, atari, hunter):
             inputs.ladder_steps -= 1
             play(board, atari, hunter)
-            left = _run(board, inputs, stone) if liberties(board, stone) == 1 else -1
+            left = _extend_from_atari(board, inputs, stone) if liberties(board, stone) == 1 else -1
             caught = 0 <= left < 2 or (left == 2 and _ladder_start(board, inputs, stone) != PASS)
             if left >= 0:
                 undo(board)
@@ -87,7 +88,7 @@ def _describe_string(board: Board, inputs: Inputs, head: int) -> None:
             if not own:
                 inputs.planes[inputs.cell[start] * PLANES + LADDER_START] = 1
     elif count == 1:
-        left = _run(board, inputs, head)
+        left = _extend_from_atari(board, inputs, head)
         if left < 2 or (left == 2 and _ladder_start(board, inputs, head) != PASS):
             ladder = LADDER_CAUGHT
         undo(board)
@@ -130,7 +131,7 @@ def _lay_out(inputs: Inputs, width: int, symmetry: int) -> None:
 
 
 @kernel
-def describe(board: Board, recent: Int16s, symmetry: int, inputs: Inputs) -> None:
+def fill_inputs(board: Board, recent: Int16s, symmetry: int, inputs: Inputs) -> None:
     """Fill in `inputs`. `recent` has the last moves, the latest first; PASS stands for unknown.
 
     The board is left as it was, but for `captured`. It needs room for 2 * LADDER_STEPS + 1 moves.

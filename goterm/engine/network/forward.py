@@ -5,7 +5,7 @@ from typing import Annotated
 
 from goterm.engine.board.board import Board, is_legal
 from goterm.engine.board.points import BLACK, POINTS, point_at
-from goterm.engine.network.features import CELLS, Inputs, cell_at, describe
+from goterm.engine.network.features import CELLS, Inputs, cell_at, fill_inputs
 from goterm.engine.network.tile import TILE, convolve_tile
 from goterm.engine.network.weights import (
     BLOCKS,
@@ -27,7 +27,7 @@ LAYER = 9 * CHANNELS * CHANNELS
 ILLEGAL = -1e4  # the logit of a move that cannot be played
 
 
-class Weights(Record):
+class NetworkWeights(Record):
     trunk: Annotated[Float32s, 2 * BLOCKS * LAYER]
     stem: Annotated[Float32s, 9 * PLANES * CHANNELS]
     trunk_bias: Annotated[Float32s, 2 * BLOCKS * CHANNELS]
@@ -36,7 +36,7 @@ class Weights(Record):
     head_bias: Annotated[Float32s, OUTPUTS]
 
 
-class Pass(Record):
+class ForwardPass(Record):
     """One thread's room for a forward pass, and its results, which are indexed by point."""
 
     trunk: Annotated[Float32s, CELLS * CHANNELS]
@@ -76,27 +76,27 @@ def _convolve(
 
 
 @kernel(fastmath=True)
-def _share_along_strings(work: Pass, width: int) -> None:
+def _share_along_strings(forward: ForwardPass, width: int) -> None:
     cells = cell_at(width, 0, width)
-    _clear(work.sums[: cells * STRING_CHANNELS])
+    _clear(forward.sums[: cells * STRING_CHANNELS])
     for cell in range(cells):
-        work.stones[cell] = 0
+        forward.stones[cell] = 0
     for row in range(width):
         for cell in range(cell_at(row, 0, width), cell_at(row, width, width)):
-            string = work.inputs.string[cell]
-            work.stones[string] += 1
+            string = forward.inputs.string[cell]
+            forward.stones[string] += 1
             for channel in range(STRING_CHANNELS):
-                work.sums[string * STRING_CHANNELS + channel] += work.inner[
+                forward.sums[string * STRING_CHANNELS + channel] += forward.inner[
                     cell * CHANNELS + channel
                 ]
     for row in range(width):
         for cell in range(cell_at(row, 0, width), cell_at(row, width, width)):
-            string = work.inputs.string[cell]
-            if work.stones[string] > 1:
-                scale = 1 / math.sqrt(work.stones[string])
+            string = forward.inputs.string[cell]
+            if forward.stones[string] > 1:
+                scale = 1 / math.sqrt(forward.stones[string])
                 for channel in range(STRING_CHANNELS):
-                    total = work.sums[string * STRING_CHANNELS + channel]
-                    work.inner[cell * CHANNELS + channel] = total * scale
+                    total = forward.sums[string * STRING_CHANNELS + channel]
+                    forward.inner[cell * CHANNELS + channel] = total * scale
 
 
 @kernel(fastmath=True)
@@ -111,43 +111,49 @@ def _share_over_the_board(values: Float32s, width: int) -> None:
 
 
 @kernel(inline=True, fastmath=True)
-def _output(weights: Weights, work: Pass, point: int, output: int) -> float:
-    total, start = weights.head_bias[output], work.inputs.cell[point] * CHANNELS
+def _output(weights: NetworkWeights, forward: ForwardPass, point: int, output: int) -> float:
+    total, start = weights.head_bias[output], forward.inputs.cell[point] * CHANNELS
     for channel in range(CHANNELS):
-        total += weights.head[output * CHANNELS + channel] * work.trunk[start + channel]
+        total += weights.head[output * CHANNELS + channel] * forward.trunk[start + channel]
     return total
 
 
 @kernel(fastmath=True)
-def _read_outputs(weights: Weights, board: Board, work: Pass) -> None:
-    sign, work.lead = 1 if board.to_play == BLACK else -1, 0.0
+def _read_outputs(weights: NetworkWeights, board: Board, forward: ForwardPass) -> None:
+    sign, forward.lead = 1 if board.to_play == BLACK else -1, 0.0
     for row in range(board.width):
         for point in range(point_at(row, 0), point_at(row, board.width)):
             legal = is_legal(board, point, board.to_play)
-            work.human[point] = _output(weights, work, point, HUMAN_MOVE) if legal else ILLEGAL
-            work.strong[point] = _output(weights, work, point, STRONG_MOVE) if legal else ILLEGAL
-            work.ownership[point] = sign * math.tanh(_output(weights, work, point, OWNER))
-            extra = sign * EXTRA_LEAD_SCALE * _output(weights, work, point, EXTRA_LEAD)
-            work.lead += work.ownership[point] + extra
+            forward.human[point] = (
+                _output(weights, forward, point, HUMAN_MOVE) if legal else ILLEGAL
+            )
+            forward.strong[point] = (
+                _output(weights, forward, point, STRONG_MOVE) if legal else ILLEGAL
+            )
+            forward.ownership[point] = sign * math.tanh(_output(weights, forward, point, OWNER))
+            extra = sign * EXTRA_LEAD_SCALE * _output(weights, forward, point, EXTRA_LEAD)
+            forward.lead += forward.ownership[point] + extra
 
 
 @kernel
-def run_network(weights: Weights, board: Board, recent: Int16s, symmetry: int, work: Pass) -> None:
-    """Evaluate the board for `board.to_play`. See `describe` for the other arguments."""
+def run_network(
+    weights: NetworkWeights, board: Board, recent: Int16s, symmetry: int, forward: ForwardPass
+) -> None:
+    """Evaluate the board for `board.to_play`. See `fill_inputs` for the other arguments."""
     width = board.width
     used = (width + 3) * (width + 1) * CHANNELS
-    describe(board, recent, symmetry, work.inputs)
-    _clear(work.trunk[:used])
-    _convolve(work.inputs.planes, weights.stem, weights.stem_bias, work.trunk, width)
+    fill_inputs(board, recent, symmetry, forward.inputs)
+    _clear(forward.trunk[:used])
+    _convolve(forward.inputs.planes, weights.stem, weights.stem_bias, forward.trunk, width)
     for layer in range(2 * BLOCKS):
         matrix = weights.trunk[layer * LAYER : (layer + 1) * LAYER]
         bias = weights.trunk_bias[layer * CHANNELS :]
         if layer % 2:
-            _convolve(work.inner, matrix, bias, work.trunk, width)
+            _convolve(forward.inner, matrix, bias, forward.trunk, width)
         else:
-            _clear(work.inner[:used])
-            _convolve(work.trunk, matrix, bias, work.inner, width)
+            _clear(forward.inner[:used])
+            _convolve(forward.trunk, matrix, bias, forward.inner, width)
             if layer // 2 % 2:
-                _share_along_strings(work, width)
-                _share_over_the_board(work.inner, width)
-    _read_outputs(weights, board, work)
+                _share_along_strings(forward, width)
+                _share_over_the_board(forward.inner, width)
+    _read_outputs(weights, board, forward)

@@ -14,7 +14,7 @@ from goterm.engine.board.board import Board
 from goterm.engine.board.convert import as_grid, load
 from goterm.engine.board.points import PASS, to_point
 from goterm.engine.network.features import MOVES_SHOWN, SYMMETRIES
-from goterm.engine.network.forward import ILLEGAL, Pass, Weights, run_network
+from goterm.engine.network.forward import ILLEGAL, ForwardPass, NetworkWeights, run_network
 from goterm.engine.network.weights import SHIPPED, load_weights
 from goterm.jit.records import Int16s, as_array
 
@@ -37,15 +37,15 @@ class Evaluation:
 class Network:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._loaded: tuple[Path, Weights] | None = None
+        self._loaded: tuple[Path, NetworkWeights] | None = None
         self._threads = threading.local()
 
     @property
-    def weights(self) -> Weights:
+    def weights(self) -> NetworkWeights:
         """For `run_network`. Raises GotermError if the user's own file cannot be read."""
         path, loaded = self._settings.network_file or SHIPPED, self._loaded
         if loaded is None or loaded[0] != path:
-            loaded = path, Weights.new()
+            loaded = path, NetworkWeights.new()
             for name, array in load_weights(path).items():
                 getattr(loaded[1], name)[:] = array.ravel()
             self._loaded = loaded
@@ -54,16 +54,16 @@ class Network:
     def evaluate(self, position: Position, symmetries: int = 1) -> Evaluation:
         """The mean over up to eight turned and mirrored boards: each costs a pass, and helps."""
         if not hasattr(self._threads, "room"):
-            self._threads.room = Board.new(), Pass.new()
-        (board, work), size = self._threads.room, position.size
+            self._threads.room = Board.new(), ForwardPass.new()
+        (board, forward), size = self._threads.room, position.size
         load(board, position)
         count, recent = min(symmetries, SYMMETRIES), recent_points(position)
         logits, ownership, lead = np.zeros((size, size)), np.zeros((size, size)), 0.0
         for symmetry in range(count):
-            run_network(self.weights, board, recent, 3 * symmetry % SYMMETRIES, work)
-            logits += as_grid(work.human, size) / count
-            ownership += as_grid(work.ownership, size) / count
-            lead += float(work.lead) / count
+            run_network(self.weights, board, recent, 3 * symmetry % SYMMETRIES, forward)
+            logits += as_grid(forward.human, size) / count
+            ownership += as_grid(forward.ownership, size) / count
+            lead += float(forward.lead) / count
         policy = np.exp(logits - logits.max()) * (logits > ILLEGAL / 2)
         return Evaluation(policy / (policy.sum() or 1), ownership, lead)
 

@@ -35,19 +35,19 @@ WORST_PRICE = 6.0  # the most points that breaking the mirror may cost
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class AntiMirrorPlan:
     steps: tuple[tuple[Position, Vertex], ...]  # each move, with the position that it is for
     end: Position
     broken: bool = False  # whether the last move cannot be copied
 
-    def then(self, vertex: Vertex) -> "Plan | None":
+    def then(self, vertex: Vertex) -> "AntiMirrorPlan | None":
         """With one more move, and its copy if there is one. None if the move is illegal."""
         try:
             after = self.end.play(Move(self.end.to_play, vertex))
         except IllegalMoveError:
             return None
         copied = mirrored(after, opposite(vertex, after.size))
-        return Plan((*self.steps, (self.end, vertex)), copied or after, copied is None)
+        return AntiMirrorPlan((*self.steps, (self.end, vertex)), copied or after, copied is None)
 
     def moves_from(self, position: Position) -> list[Vertex]:
         """What is left to play, or nothing if the game has left the plan."""
@@ -57,14 +57,16 @@ class Plan:
         return []
 
 
-def find_plan(start: Position, allowed: Set[Vertex], network: Network, stop: Event) -> Plan | None:
+def find_plan(
+    start: Position, allowed: Set[Vertex], network: Network, stop: Event
+) -> AntiMirrorPlan | None:
     """The most profitable way to a move that cannot be copied, unless all cost too much."""
     sign = 1 if start.to_play is Colour.BLACK else -1
 
     def lead(position: Position, symmetries: int) -> float:
         return sign * network.evaluate(position, symmetries).lead
 
-    def worth(plan: Plan, symmetries: int = 1) -> float:
+    def worth(plan: AntiMirrorPlan, symmetries: int = 1) -> float:
         profit = min(lead(plan.end, symmetries) - ordinary, ENOUGH_PROFIT)
         return profit - STEP_RISK * (len(plan.steps) - 1)
 
@@ -79,10 +81,10 @@ def find_plan(start: Position, allowed: Set[Vertex], network: Network, stop: Eve
 
 
 def _plans(
-    start: Position, allowed: Set[Vertex], worth: Callable[[Plan], float], stop: Event
-) -> Iterator[tuple[float, Plan]]:
+    start: Position, allowed: Set[Vertex], worth: Callable[[AntiMirrorPlan], float], stop: Event
+) -> Iterator[tuple[float, AntiMirrorPlan]]:
     """Best first: the copied moves with the best ending get one more, to raise the stakes."""
-    root, enemy = Plan((), start), start.to_play.opponent
+    root, enemy = AntiMirrorPlan((), start), start.to_play.opponent
     hunted = [s for s in start.strings() if start[min(s)] is enemy and len(start.liberties(s)) <= 2]
     ladders = [plan for string in hunted for plan in _chase(root, min(string))]
     queue, seen = [(0.0, start.points, root)], {start.points}
@@ -104,7 +106,7 @@ def _plans(
                 heappush(queue, (-urgency, longer.end.points, longer))
 
 
-def _contact_moves(plan: Plan) -> list[Vertex]:
+def _contact_moves(plan: AntiMirrorPlan) -> list[Vertex]:
     """The centre, and the points beside the plan's stones."""
     stones = [vertex for _, vertex in plan.steps]
     stones += [opposite(vertex, plan.end.size) for vertex in stones]
@@ -112,7 +114,7 @@ def _contact_moves(plan: Plan) -> list[Vertex]:
     return sorted({*_centre(plan.end.size), *beside})
 
 
-def _endings(plan: Plan) -> Iterator[Plan]:
+def _endings(plan: AntiMirrorPlan) -> Iterator[AntiMirrorPlan]:
     if plan.broken:
         yield plan
         return
@@ -129,7 +131,7 @@ def _centre(size: int) -> list[Vertex]:
     return [vertex for vertex in all_vertices(size) if _from_the_middle(vertex, size) <= 2]
 
 
-def _chase(start: Plan, stone: Vertex) -> Iterator[Plan]:
+def _chase(start: AntiMirrorPlan, stone: Vertex) -> Iterator[AntiMirrorPlan]:
     """Take an enemy string's liberties from the outside in, if that breaks the mirror.
 
     A capture that would be copied is no use. We run with the string's image instead, so that the

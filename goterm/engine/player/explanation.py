@@ -8,8 +8,8 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.player.choice import Choice
-from goterm.engine.player.manners import Grid, Outlook, Survey
-from goterm.engine.player.reading import Reading
+from goterm.engine.player.endgame import Endgame, Grid, OwnershipByTurn
+from goterm.engine.player.reading import RootReading
 
 SWING = 0.5  # the change in a string's ownership that is worth telling
 MOVES_TOLD = 6
@@ -26,8 +26,8 @@ def explain_plan(moves: list[Vertex], position: Position) -> str:
     return f"{seen} If {first} is copied, the plan is {plan}, whose last move cannot be."
 
 
-def explain_pass(choice: Choice, survey: Survey) -> str:
-    if survey.finished:
+def explain_pass(choice: Choice, endgame: Endgame) -> str:
+    if endgame.finished:
         reason = "every border is closed, and no move would gain a point"
     else:
         reason = "each move that is left to it would lose points"
@@ -41,20 +41,20 @@ def explain_resignation(choice: Choice) -> str:
 def explain_move(
     choice: Choice,
     position: Position,
-    outlook: Outlook,
+    by_turn: OwnershipByTurn,
     after: Grid,
-    survey: Survey,
-    reading: Reading,
+    endgame: Endgame,
+    reading: RootReading,
 ) -> str:
     """`after` is the ownership once the move is played."""
     vertex, sign = choice.vertex, 1 if choice.colour is Colour.BLACK else -1
     assert vertex is not None
-    gain = sign * (after - outlook.passing)
+    gain = sign * (after - by_turn.passing)
     deeds = [*_tactics(position, vertex), *_dragons(position, vertex, reading)]
-    if vertex in survey.to_capture:
+    if vertex in endgame.to_capture:
         deeds.append("works on taking dead stones off, as the rules ask")
-    deeds = deeds or [*_swings(position, gain, sign * outlook.passing)][:2]
-    purpose = " and ".join(deeds) or _territory(position, vertex, gain, sign * outlook.passing)
+    deeds = deeds or [*_swings(position, gain, sign * by_turn.passing)][:2]
+    purpose = " and ".join(deeds) or _territory(position, vertex, gain, sign * by_turn.passing)
     worth = round(float(gain.sum()))
     sentences = [f"{vertex} {purpose}."]
     if worth > 0:
@@ -77,7 +77,7 @@ def _tactics(position: Position, vertex: Vertex) -> Iterator[str]:
             yield f"gets {stone} out of atari"
 
 
-def _dragons(position: Position, vertex: Vertex, reading: Reading) -> Iterator[str]:
+def _dragons(position: Position, vertex: Vertex, reading: RootReading) -> Iterator[str]:
     for key, _, judgement in reading.priorities(position):
         if key == vertex:
             own = judgement.dragon.colour is position.to_play

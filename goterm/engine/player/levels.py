@@ -19,7 +19,7 @@ class Level:
     playouts: int  # the most for one move
     temperature: float = 0.0  # above 0, the move is drawn from the priors and nothing is searched
     thorough: bool = False  # it goes on although the choice is clear
-    even_handed: bool = False  # every first move gets the same number of playouts
+    equal_visits: bool = False  # every first move gets the same number of playouts
     hasty: bool = False  # the clock leaves no time for anything but the search
     coasting: bool = False  # the game was won at the last move
 

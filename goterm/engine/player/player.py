@@ -1,4 +1,4 @@
-"""Choosing a move: mirror go first, then a look at the board, the search, and manners."""
+"""Choosing a move: mirror go first, then a look at the board, the search, and perhaps resigning."""
 
 import random
 import zlib
@@ -19,10 +19,10 @@ from goterm.basics.vertex import Move, Vertex
 from goterm.engine.dragons.inspector import Inspector
 from goterm.engine.network.network import Network
 from goterm.engine.player import explanation
-from goterm.engine.player.anti_mirror import Plan, find_plan
+from goterm.engine.player.anti_mirror import AntiMirrorPlan, find_plan
 from goterm.engine.player.choice import Candidate, Choice
 from goterm.engine.player.deadline import Deadline
-from goterm.engine.player.descent import WON
+from goterm.engine.player.endgame import Endgame, OwnershipByTurn, assess_endgame, is_hopeless
 from goterm.engine.player.levels import (
     ANALYSIS,
     HASTY_SECONDS,
@@ -32,10 +32,10 @@ from goterm.engine.player.levels import (
     level_of,
     time_limit,
 )
-from goterm.engine.player.manners import Outlook, Survey, is_hopeless, survey
+from goterm.engine.player.mcts import WON
 from goterm.engine.player.mirror import is_being_mirrored, mirror_move
-from goterm.engine.player.reading import Reader, Reading
-from goterm.engine.player.searcher import Question, Searcher
+from goterm.engine.player.reading import RootReader, RootReading
+from goterm.engine.player.searcher import Searcher, SearchRequest
 from goterm.engine.scoring.counting import compensation
 from goterm.engine.scoring.estimator import Estimator
 from goterm.engine.solver.prover import Prover
@@ -48,13 +48,13 @@ PREPARATION_SIZE = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Briefing:
+class RootAnalysis:
     """All that is found out about a position before the search."""
 
-    question: Question
-    outlook: Outlook
-    reading: Reading
-    survey: Survey
+    request: SearchRequest
+    by_turn: OwnershipByTurn
+    reading: RootReading
+    endgame: Endgame
 
 
 class Player:
@@ -69,10 +69,10 @@ class Player:
         estimator: Estimator,
     ) -> None:
         self._settings, self._network = settings, network
-        self._reader = Reader(settings, prover, inspector)
+        self._reader = RootReader(settings, prover, inspector)
         self._inspector, self._estimator = inspector, estimator
         self._idle: list[Searcher] = []
-        self._plan: Plan | None = None
+        self._plan: AntiMirrorPlan | None = None
         self._won: Position | None = None  # after our last move in a game that is won
         self._prepared = False
 
@@ -102,7 +102,7 @@ class Player:
         )
         deadline = Deadline(control.stop, limit)
         hasty, shortlist = limit < HASTY_SECONDS, not may_pass and 1 < len(allowed) <= SHORTLIST
-        level = replace(level_of(settings), even_handed=shortlist, hasty=hasty, coasting=coasting)
+        level = replace(level_of(settings), equal_visits=shortlist, hasty=hasty, coasting=coasting)
         if cleanup or self._settings.capture_all_dead:
             terms = replace(terms, rules=replace(terms.rules, capture_dead=True))
         with self._searcher() as searcher:
@@ -111,9 +111,11 @@ class Player:
             ):
                 return choice
             early = deadline.share(READING_SHARE)
-            briefing = self._brief(searcher, position, terms, allowed, level, early, may_pass)
+            analysis = self._analyse_root(
+                searcher, position, terms, allowed, level, early, may_pass
+            )
             if level.temperature:
-                choice = self._draw(searcher, briefing, level)
+                choice = self._draw(searcher, analysis, level)
             else:
                 for _ in self._search(searcher, position, level, deadline):
                     if progress:
@@ -124,7 +126,7 @@ class Player:
                 choice = replace(choice, resign=hopeless)
         if choice.win_rate > WON and not advice:
             self._won = position.play(choice.move, suicide=True)
-        return replace(choice, explanation=self._explain(choice, briefing))
+        return replace(choice, explanation=self._explain(choice, analysis))
 
     def analyse(
         self,
@@ -138,7 +140,7 @@ class Player:
         """The best so far, ten times a second and at full strength, until stopped or closed."""
         early = Deadline(control.stop, ANALYSIS_READING_SECONDS)
         with self._searcher() as searcher:
-            self._brief(searcher, position, terms, allowed, ANALYSIS, early, may_pass)
+            self._analyse_root(searcher, position, terms, allowed, ANALYSIS, early, may_pass)
             with closing(self._search(searcher, position, ANALYSIS, control.stop)) as ticks:
                 yield from (_best(searcher, position) for _ in ticks)
             yield _best(searcher, position)
@@ -154,7 +156,7 @@ class Player:
         allowed, level = set(position.stones(None)), Level(READING_PLAYOUTS)
         with self._searcher() as searcher:
             for _ in range(2):  # the second search starts from the first one's tree
-                self._brief(searcher, position, Terms(), allowed, level, control.stop, True)
+                self._analyse_root(searcher, position, Terms(), allowed, level, control.stop, True)
                 list(self._search(searcher, position, Level(1), control.stop))
                 _best(searcher, position)
         self._prepared = True
@@ -192,12 +194,12 @@ class Player:
             vertex, why = moves[0], explanation.explain_plan(moves, position)
         else:
             return None
-        searcher.pose(
-            Question(position, _komi(position, terms), {vertex: 1}), self._network.weights
+        searcher.set_root(
+            SearchRequest(position, _komi(position, terms), {vertex: 1}), self._network.weights
         )
         return replace(_best(searcher, position), explanation=why, notice=notice)
 
-    def _brief(
+    def _analyse_root(
         self,
         searcher: Searcher,
         position: Position,
@@ -206,39 +208,41 @@ class Player:
         level: Level,
         deadline: Event,
         may_pass: bool,
-    ) -> Briefing:
-        """Look at the position, and pose the searcher its question."""
+    ) -> RootAnalysis:
+        """Look at the position, and give the searcher its root."""
         network, control, passed = self._network, Control(deadline), Move(position.to_play, None)
         playing, passing = (
             network.evaluate(each, level.symmetries).ownership
             for each in (position, position.play(passed))
         )
-        outlook, reading = Outlook(playing, passing), Reading()
-        first_sight = searcher.priors(position, network.weights, level.symmetries)
-        read = partial(self._reader.read, position, outlook, first_sight, control)
+        by_turn, reading = OwnershipByTurn(playing, passing), RootReading()
+        network_priors = searcher.priors(position, network.weights, level.symmetries)
+        read = partial(self._reader.read, position, by_turn, network_priors, control)
 
-        def survey_with(reading: Reading, dead: Set[Vertex]) -> Survey:
+        def endgame_with(reading: RootReading, dead: Set[Vertex]) -> Endgame:
             vital = reading.vital_points(position)
-            return survey(
-                position, terms, allowed, outlook, reading.safe, vital, dead - reading.safe
+            return assess_endgame(
+                position, terms, allowed, by_turn, reading.safe, vital, dead - reading.safe
             )
 
         if level.reads:
             reading = read()
-        found = survey_with(reading, outlook.dead(position))
+        found = endgame_with(reading, by_turn.dead(position))
         # A pass may be final, so every level reads first, and asks how the game would be counted.
         if found.finished and not level.hasty:
             with suppress(StoppedError):
                 reading = reading if level.reads else read()
                 control.check()
                 count = self._estimator.final_status(position, Terms(), control)
-                found = survey_with(reading, count.dead)
+                found = endgame_with(reading, count.dead)
         for vertex, priority, _ in reading.priorities(position):
-            first_sight[vertex] = first_sight.get(vertex, 0) + priority
-        priors = found.moves({v: p for v, p in first_sight.items() if v in allowed}, may_pass)
-        question = Question(position, _komi(position, terms), priors, found.tolls, reading.safe)
-        searcher.pose(question, network.weights)
-        return Briefing(question, outlook, reading, found)
+            network_priors[vertex] = network_priors.get(vertex, 0) + priority
+        priors = found.moves({v: p for v, p in network_priors.items() if v in allowed}, may_pass)
+        request = SearchRequest(
+            position, _komi(position, terms), priors, found.penalties, reading.safe
+        )
+        searcher.set_root(request, network.weights)
+        return RootAnalysis(request, by_turn, reading, found)
 
     def _search(
         self, searcher: Searcher, position: Position, level: Level, deadline: Event
@@ -253,29 +257,31 @@ class Player:
                     told = monotonic()
                     yield
 
-    def _draw(self, searcher: Searcher, briefing: Briefing, level: Level) -> Choice:
-        position, priors = briefing.question.position, briefing.question.priors
-        polite = briefing.survey.cheapest(priors)
-        drawn = draw_move(polite, level.temperature, self._dice(position))
-        ranked = sorted(polite, key=lambda vertex: (vertex != drawn, -polite[vertex]))
-        colour, outlook = position.to_play, searcher.outlook()
-        candidates = [Candidate(v, 0, *outlook, polite[v], (Move(colour, v),)) for v in ranked[:10]]
-        return Choice(colour, drawn, *outlook, tuple(candidates))
+    def _draw(self, searcher: Searcher, analysis: RootAnalysis, level: Level) -> Choice:
+        position, priors = analysis.request.position, analysis.request.priors
+        cheapest = analysis.endgame.cheapest(priors)
+        drawn = draw_move(cheapest, level.temperature, self._dice(position))
+        ranked = sorted(cheapest, key=lambda vertex: (vertex != drawn, -cheapest[vertex]))
+        colour, standing = position.to_play, searcher.win_rate_and_lead()
+        candidates = [
+            Candidate(v, 0, *standing, cheapest[v], (Move(colour, v),)) for v in ranked[:10]
+        ]
+        return Choice(colour, drawn, *standing, tuple(candidates))
 
     def _dice(self, position: Position) -> random.Random:
         """With a seed, they depend on nothing else but the position."""
         seed = self._settings.seed
         return random.Random(None if seed is None else seed << 32 | zlib.crc32(position.points))
 
-    def _explain(self, choice: Choice, briefing: Briefing) -> str:
+    def _explain(self, choice: Choice, analysis: RootAnalysis) -> str:
         if choice.resign:
             return explanation.explain_resignation(choice)
         if choice.vertex is None:
-            return explanation.explain_pass(choice, briefing.survey)
-        position = briefing.question.position
+            return explanation.explain_pass(choice, analysis.endgame)
+        position = analysis.request.position
         after = self._network.evaluate(position.play(choice.move)).ownership
         return explanation.explain_move(
-            choice, position, briefing.outlook, after, briefing.survey, briefing.reading
+            choice, position, analysis.by_turn, after, analysis.endgame, analysis.reading
         )
 
 

@@ -16,21 +16,21 @@ from goterm.basics.vertex import Vertex
 from goterm.engine.board.convert import pass_alive
 from goterm.engine.dragons.inspector import Inspector
 from goterm.engine.dragons.report import Dragon, Judgement, Status
-from goterm.engine.player.manners import Outlook, mean
+from goterm.engine.player.endgame import OwnershipByTurn, mean
 from goterm.engine.solver.prover import Prover
 from goterm.engine.solver.result import Verdict
 
 # Proofs are tried for the strings that a likely move may be meant to defend or to attack.
-LIKELY = 0.08
-LIVELY = 0.5  # the least ownership of a string that is worth a try
+LIKELY = 0.08  # the least prior of such a move
+LIVELY = 0.5  # a proof is tried only for a string with at least this ownership
 FEWEST_STONES = 4
 STRINGS_TRIED = 2
 PROOF_NODES = 1500
 # Dragons are read where most seems to hang on the move.
 LEAST_STAKE = 2.0  # stones, times the change in their ownership
-SHUT_IN_LIBERTIES = 3
+SHUT_IN_LIBERTIES = 3  # a dragon with so few outside its eyes depends on those eyes
 DRAGONS_READ = 2
-OWL_EFFORT = 0.24  # of the dragon list's
+OWL_EFFORT = 0.24  # the share of the budget that the dragon list gives a reading
 CUT_IN_STONES = 2.0  # what one unit of cutting value is worth
 JUNK = 2.0  # a dragon worth no more stones than this gets no priority
 # What is added to a key move's prior: up to MOST_PRIORITY, and half of it for so many stones.
@@ -40,7 +40,7 @@ WAY_OUT_SHARE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class RootReading:
     safe: frozenset[Vertex] = frozenset()  # stones that are proved safe
     judgements: tuple[Judgement, ...] = ()
     cuts_count: bool = True
@@ -65,30 +65,30 @@ class Reading:
         return {key for key, _, judgement in found if judgement.status is Status.CRITICAL}
 
 
-class Reader:
+class RootReader:
     def __init__(self, settings: Settings, prover: Prover, inspector: Inspector) -> None:
         self._settings, self._prover, self._inspector = settings, prover, inspector
 
     def read(
         self,
         position: Position,
-        outlook: Outlook,
+        by_turn: OwnershipByTurn,
         priors: Mapping[Vertex, float],
         control: Control,
-    ) -> Reading:
+    ) -> RootReading:
         """A stop gives what has been read so far."""
         disabled = self._settings.disabled
         safe, judgements = set[Vertex](), []
         with suppress(StoppedError):
             if "proofs" not in disabled:
                 safe |= pass_alive(position)
-                for string in _near_likely_moves(position, outlook, priors, safe)[:STRINGS_TRIED]:
+                for string in _near_likely_moves(position, by_turn, priors, safe)[:STRINGS_TRIED]:
                     if self._is_proved(position, min(string), control):
                         safe |= string
             if "dragons" not in disabled:
-                for judgement in self._judge(position, outlook, safe, control):
+                for judgement in self._judge(position, by_turn, safe, control):
                     judgements.append(judgement)
-        return Reading(frozenset(safe), tuple(judgements), "cuts" not in disabled)
+        return RootReading(frozenset(safe), tuple(judgements), "cuts" not in disabled)
 
     def _is_proved(self, position: Position, stone: Vertex, control: Control) -> bool:
         return (
@@ -99,20 +99,20 @@ class Reader:
     def _judge(
         self,
         position: Position,
-        outlook: Outlook,
+        by_turn: OwnershipByTurn,
         safe: Set[Vertex],
         control: Control,
     ) -> Iterator[Judgement]:
         dragons = [each for each in self._inspector.dragons(position) if each.heart not in safe]
-        stakes = {dragon: _stake(dragon, outlook) for dragon in dragons}
+        stakes = {dragon: _stake(dragon, by_turn) for dragon in dragons}
         for dragon in sorted(dragons, key=stakes.__getitem__, reverse=True)[:DRAGONS_READ]:
             if stakes[dragon] >= LEAST_STAKE:
                 yield self._inspector.judge(position, dragon, control, OWL_EFFORT)
 
 
-def _stake(dragon: Dragon, outlook: Outlook) -> float:
+def _stake(dragon: Dragon, by_turn: OwnershipByTurn) -> float:
     """How many stones seem to hang on the move."""
-    playing, passing = mean(outlook.playing, dragon.stones), mean(outlook.passing, dragon.stones)
+    playing, passing = mean(by_turn.playing, dragon.stones), mean(by_turn.passing, dragon.stones)
     doubt = max(abs(playing - passing), (1 - min(abs(playing), abs(passing))) ** 2)
     # The network can be sure and wrong about a vital point.
     least, most = sum(eye.least for eye in dragon.eyes), sum(eye.most for eye in dragon.eyes)
@@ -122,7 +122,7 @@ def _stake(dragon: Dragon, outlook: Outlook) -> float:
 
 
 def _near_likely_moves(
-    position: Position, outlook: Outlook, priors: Mapping[Vertex, float], safe: Set[Vertex]
+    position: Position, by_turn: OwnershipByTurn, priors: Mapping[Vertex, float], safe: Set[Vertex]
 ) -> list[frozenset[Vertex]]:
     """The strings within two steps of one that look alive and are not yet safe, largest first."""
     near = {move for move, prior in priors.items() if prior >= LIKELY}
@@ -133,6 +133,6 @@ def _near_likely_moves(
         string
         for string in strings
         if len(string) >= FEWEST_STONES
-        and mean(outlook.least(position.owner(min(string))), string) >= LIVELY
+        and mean(by_turn.least(position.owner(min(string))), string) >= LIVELY
     ]
     return sorted(lively, key=lambda string: (-len(string), min(string)))

@@ -14,51 +14,53 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.board.convert import load
 from goterm.engine.board.points import to_move_vertex, to_point
-from goterm.engine.network.forward import Weights, run_network
+from goterm.engine.network.forward import NetworkWeights, run_network
 from goterm.engine.network.network import recent_points
-from goterm.engine.player import descent
+from goterm.engine.player import mcts
 from goterm.engine.player.choice import Candidate
-from goterm.engine.player.descent import (
+from goterm.engine.player.levels import Level
+from goterm.engine.player.mcts import (
     PLAYOUTS_PER_VISIT,
-    Root,
-    Worker,
-    judge,
+    SearchRoot,
+    SearchThread,
+    lead_and_spread,
     list_priors,
     mean_wins,
-    toll_of,
-    worth,
+    penalty_of,
+    utility,
 )
-from goterm.engine.player.levels import Level
+from goterm.engine.player.search_params import set_params
 from goterm.engine.player.tree import (
     HALT,
     NO_NODE,
     ROOT,
     STARTED,
     USED,
-    Tree,
+    MctsTree,
     allocate,
+    copy_subtree,
     find_child,
-    graft,
     most_visited_child,
 )
-from goterm.engine.player.tuning import tune
 from goterm.engine.playout.weights import load_policy
 from goterm.jit.dice import seed_dice
 
 TICK = 0.02  # seconds between looks at the clock and the stop flag
 LONGEST_LINE = 12
 CLOSE_RIVAL = 0.4  # a move with this share of the most visits is preferred if it is clearly better
-DOUBT = 0.25  # how far a mean worth may be out, times the root of its visits
+CONFIDENCE_WIDTH = (
+    0.25  # a move's mean utility may be out by this, over the square root of its visits
+)
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class SearchRequest:
     """A position to search, with all that is known about it beforehand."""
 
     position: Position
     komi: float  # all that White gets besides area
     priors: Mapping[Vertex | None, float]  # of the moves to choose from
-    tolls: Mapping[Vertex | None, float] = field(default_factory=dict)
+    penalties: Mapping[Vertex | None, float] = field(default_factory=dict)
     safe: frozenset[Vertex] = frozenset()
 
 
@@ -67,17 +69,17 @@ class Searcher:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._tree, self._spare, self._root = Tree.new(), Tree.new(), Root.new()
-        self._workers = [Worker.new()]
+        self._tree, self._spare, self._root = MctsTree.new(), MctsTree.new(), SearchRoot.new()
+        self._workers = [SearchThread.new()]
         # numpy takes long to find a record inside another, so these are looked up once.
-        self._tuning, self._board, self._work = (
-            self._root.tuning,
+        self._params, self._board, self._forward = (
+            self._root.params,
             self._root.board,
-            self._workers[0].work,
+            self._workers[0].forward,
         )
         self._colour = Colour.BLACK
-        self._question: Question | None = None
-        self._weights: Weights | None = None
+        self._request: SearchRequest | None = None
+        self._weights: NetworkWeights | None = None
 
     @property
     def playouts(self) -> int:
@@ -88,37 +90,39 @@ class Searcher:
         """How many points the lead may be out by."""
         return float(self._root.spread)
 
-    def priors(self, position: Position, weights: Weights, symmetries: int) -> dict[Vertex, float]:
+    def priors(
+        self, position: Position, weights: NetworkWeights, symmetries: int
+    ) -> dict[Vertex, float]:
         """The network's priors for the legal moves."""
-        worker, tuning = self._workers[0], self._tuning
+        worker, params = self._workers[0], self._params
         board, recent = worker.board, recent_points(position)
-        tune(tuning, self._settings.disabled)
+        set_params(params, self._settings.disabled)
         load(board, position)
         total = np.zeros(len(worker.priors))
         for symmetry in range(symmetries):
-            run_network(weights, board, recent, symmetry, self._work)
-            count = list_priors(worker, tuning)
+            run_network(weights, board, recent, symmetry, self._forward)
+            count = list_priors(worker, params)
             total += np.asarray(worker.priors) / symmetries
         vertices = map(to_move_vertex, worker.moves[:count].tolist())
         return {v: prior for v, prior in zip(vertices, total.tolist(), strict=False) if v}
 
-    def pose(self, question: Question, weights: Weights) -> None:
+    def set_root(self, request: SearchRequest, weights: NetworkWeights) -> None:
         """Start a tree, from the branches of the last one that still apply."""
         same_network = weights is self._weights and "reuse" not in self._settings.disabled
-        kept = self._node_of(question) if same_network else NO_NODE
-        old, self._question, self._weights = self._tree, question, weights
+        kept = self._node_of(request) if same_network else NO_NODE
+        old, self._request, self._weights = self._tree, request, weights
         self._tree, self._spare = self._spare, old
-        self._describe_root(question, weights)
-        tree, count = self._tree, len(question.priors)
+        self._describe_root(request, weights)
+        tree, count = self._tree, len(request.priors)
         first = tree.first_child[ROOT] = allocate(tree, count)
         tree.child_count[ROOT] = count
-        tree.point[first : first + count] = [*map(to_point, question.priors)]
-        tree.prior[first : first + count] = [*question.priors.values()]
-        for child, vertex in enumerate(question.priors if kept != NO_NODE else (), first):
+        tree.point[first : first + count] = [*map(to_point, request.priors)]
+        tree.prior[first : first + count] = [*request.priors.values()]
+        for child, vertex in enumerate(request.priors if kept != NO_NODE else (), first):
             branch = find_child(old, kept, to_point(vertex))
             # A charged move's old visits were won without the charge.
-            if branch != NO_NODE and not question.tolls.get(vertex):
-                graft(old, branch, tree, child)
+            if branch != NO_NODE and not request.penalties.get(vertex):
+                copy_subtree(old, branch, tree, child)
                 for sums in (tree.visits, tree.wins, tree.leads, tree.playout_wins):
                     sums[ROOT] += sums[child]
 
@@ -126,11 +130,11 @@ class Searcher:
         """Search as far as the level asks, yielding at every tick. Close it to stop."""
         tree, root, count = self._tree, self._root, self._settings.threads
         root.limit, root.limit_if_won = _visits(level.playouts), _visits(level.playouts_if_won)
-        root.may_stop_early = not (level.thorough or level.even_handed)
-        root.even_handed = level.even_handed
+        root.may_stop_early = not (level.thorough or level.equal_visits)
+        root.equal_visits = level.equal_visits
         tree.counters[STARTED], tree.counters[HALT] = tree.visits[ROOT], 0
-        self._workers += [Worker.new() for _ in range(count - len(self._workers))]
-        descent.search.compile()  # type: ignore[attr-defined]
+        self._workers += [SearchThread.new() for _ in range(count - len(self._workers))]
+        mcts.search.compile()  # type: ignore[attr-defined]
         policy, threads = load_policy(self._settings.patterns_file), []
         try:
             for worker in self._workers[:count]:
@@ -138,7 +142,7 @@ class Searcher:
                 seed_dice(playout.dice, dice.getrandbits(63))
                 playout.protected[:] = root.safe
                 arguments = (tree, root, self._weights, policy, worker)
-                threads.append(threading.Thread(target=descent.search, args=arguments, daemon=True))
+                threads.append(threading.Thread(target=mcts.search, args=arguments, daemon=True))
                 threads[-1].start()
             for thread in threads:
                 while thread.is_alive():
@@ -156,22 +160,22 @@ class Searcher:
         children = range(first, first + tree.child_count[ROOT])
         tried = (first + np.flatnonzero(visits[children.start : children.stop])).tolist()
         if not tried:
-            toll, point, prior = root.toll, tree.point, tree.prior
-            return [self._candidate(max(children, key=lambda c: (-toll[point[c]], prior[c])))]
+            penalty, point, prior = root.penalty, tree.point, tree.prior
+            return [self._candidate(max(children, key=lambda c: (-penalty[point[c]], prior[c])))]
         most = visits[tried].max()
 
         def rank(child: int) -> tuple[float, float]:
-            sure = sign * worth(tree, child, root) - toll_of(root, tree.point[child])
-            sure -= DOUBT / visits[child] ** 0.5
-            return min(visits[child], CLOSE_RIVAL * most), sure
+            lower_bound = sign * utility(tree, child, root) - penalty_of(root, tree.point[child])
+            lower_bound -= CONFIDENCE_WIDTH / visits[child] ** 0.5
+            return min(visits[child], CLOSE_RIVAL * most), lower_bound
 
         return [self._candidate(child) for child in sorted(tried, key=rank, reverse=True)]
 
-    def outlook(self, node: int = ROOT) -> tuple[float, float]:
+    def win_rate_and_lead(self, node: int = ROOT) -> tuple[float, float]:
         """The win rate and the lead of the player at the root."""
         tree = self._tree
         node = node if tree.visits[node] else ROOT
-        wins, lead = mean_wins(tree, node, self._tuning), tree.leads[node] / tree.visits[node]
+        wins, lead = mean_wins(tree, node, self._params), tree.leads[node] / tree.visits[node]
         return min(max(0.5 + self._sign * (wins - 0.5), 0.0), 1.0), self._sign * float(lead)
 
     @property
@@ -185,30 +189,34 @@ class Searcher:
             line.append(Move(colour, to_move_vertex(tree.point[node])))
             colour, node = colour.opponent, most_visited_child(tree, node)
         visits, prior = PLAYOUTS_PER_VISIT * int(tree.visits[child]), float(tree.prior[child])
-        return Candidate(line[0].vertex, visits, *self.outlook(child), prior, tuple(line))
+        return Candidate(line[0].vertex, visits, *self.win_rate_and_lead(child), prior, tuple(line))
 
-    def _describe_root(self, question: Question, weights: Weights) -> None:
-        root, position, tree = self._root, question.position, self._tree
+    def _describe_root(self, request: SearchRequest, weights: NetworkWeights) -> None:
+        root, position, tree = self._root, request.position, self._tree
         self._colour = position.to_play
         load(self._board, position)
-        tune(self._tuning, self._settings.disabled)
-        root.recent[:], root.komi = recent_points(position), question.komi
+        set_params(self._params, self._settings.disabled)
+        root.recent[:], root.komi = recent_points(position), request.komi
         root.passed = position.last_move == Move(position.to_play.opponent, None)
-        root.toll[:] = root.safe[:] = 0
-        np.put(np.asarray(root.toll), [*map(to_point, question.tolls)], [*question.tolls.values()])
-        for stone in question.safe:
+        root.penalty[:] = root.safe[:] = 0
+        np.put(
+            np.asarray(root.penalty),
+            [*map(to_point, request.penalties)],
+            [*request.penalties.values()],
+        )
+        for stone in request.safe:
             root.safe[to_point(stone)] = position.owner(stone)
-        run_network(weights, self._board, root.recent, 0, self._work)
-        lead, root.spread = judge(root, self._board, self._work)
+        run_network(weights, self._board, root.recent, 0, self._forward)
+        lead, root.spread = lead_and_spread(root, self._board, self._forward)
         tree.counters[USED] = 0
         allocate(tree, 1)
         tree.claims[ROOT], tree.visits[ROOT], tree.leads[ROOT] = 1, 1, lead
-        tree.wins[ROOT] = tree.playout_wins[ROOT] = descent.win_chance(lead, root.spread)
+        tree.wins[ROOT] = tree.playout_wins[ROOT] = mcts.win_chance(lead, root.spread)
 
-    def _node_of(self, question: Question) -> int:
+    def _node_of(self, request: SearchRequest) -> int:
         """Where the last tree has this position, up to two moves below its root."""
-        last, wanted = self._question, question.position
-        if last is None or last.komi != question.komi:
+        last, wanted = self._request, request.position
+        if last is None or last.komi != request.komi:
             return NO_NODE
         for plies in range(min(2, len(wanted.recent)) + 1):
             position, node = last.position, ROOT

@@ -13,18 +13,18 @@ CAPACITY = 1_000_000  # about 55 MB when full; after that, leaves are evaluated 
 ROOT = 0
 NO_NODE = -1
 
-# The entries of `Tree.counters`.
+# The entries of `MctsTree.counters`.
 USED, STARTED, HALT = range(3)
 
 
-class Tree(Record):
+class MctsTree(Record):
     counters: Annotated[Int64s, 3]
     point: Annotated[Int16s, CAPACITY]
     prior: Annotated[Float32s, CAPACITY]
-    claims: Annotated[Int32s, CAPACITY]  # the first thread to add to it may add the children
+    claims: Annotated[Int32s, CAPACITY]  # only the first thread to raise it expands the node
     first_child: Annotated[Int32s, CAPACITY]
     child_count: Annotated[Int32s, CAPACITY]  # written last, so that none is seen half made
-    pending: Annotated[Int32s, CAPACITY]  # threads that are below it now
+    virtual_losses: Annotated[Int32s, CAPACITY]  # threads that are below it now
     visits: Annotated[Int32s, CAPACITY]
     wins: Annotated[Float64s, CAPACITY]  # as the network judges
     leads: Annotated[Float64s, CAPACITY]
@@ -35,7 +35,7 @@ class Tree(Record):
 
 
 @kernel
-def allocate(tree: Tree, count: int) -> int:
+def allocate(tree: MctsTree, count: int) -> int:
     """The first of `count` blank nodes, or NO_NODE if the tree is full."""
     if atomic_load(tree.counters, USED) + count > CAPACITY:
         return NO_NODE
@@ -43,14 +43,16 @@ def allocate(tree: Tree, count: int) -> int:
     if first + count > CAPACITY:
         return NO_NODE
     for node in range(first, first + count):
-        tree.claims[node] = tree.child_count[node] = tree.pending[node] = tree.visits[node] = 0
+        tree.claims[node] = tree.child_count[node] = tree.virtual_losses[node] = tree.visits[
+            node
+        ] = 0
         tree.wins[node] = tree.leads[node] = tree.playout_wins[node] = 0
         tree.rave_visits[node] = tree.rave_wins[node] = 0
     return first
 
 
 @kernel
-def find_child(tree: Tree, node: int, point: int) -> int:
+def find_child(tree: MctsTree, node: int, point: int) -> int:
     for child in range(tree.first_child[node], tree.first_child[node] + tree.child_count[node]):
         if tree.point[child] == point:
             return child
@@ -58,7 +60,7 @@ def find_child(tree: Tree, node: int, point: int) -> int:
 
 
 @kernel
-def most_visited_child(tree: Tree, node: int) -> int:
+def most_visited_child(tree: MctsTree, node: int) -> int:
     """NO_NODE if none has been visited."""
     best, most, count = NO_NODE, 0, atomic_load(tree.child_count, node)
     for child in range(tree.first_child[node], tree.first_child[node] + count):
@@ -68,7 +70,7 @@ def most_visited_child(tree: Tree, node: int) -> int:
 
 
 @kernel
-def graft(source: Tree, branch: int, target: Tree, node: int) -> None:
+def copy_subtree(source: MctsTree, branch: int, target: MctsTree, node: int) -> None:
     """Copy what is known at and below `branch` to `node`, as far as there is room."""
     target.visits[node], target.wins[node] = source.visits[branch], source.wins[branch]
     target.leads[node] = source.leads[branch]
@@ -83,4 +85,4 @@ def graft(source: Tree, branch: int, target: Tree, node: int) -> None:
         target.point[new], target.prior[new] = source.point[old], source.prior[old]
         target.rave_visits[new] = source.rave_visits[old]
         target.rave_wins[new] = source.rave_wins[old]
-        graft(source, old, target, new)
+        copy_subtree(source, old, target, new)

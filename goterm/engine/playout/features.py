@@ -12,44 +12,51 @@ from goterm.jit.records import Int8s, Int16s, Record
 
 UNIT = 8
 
-# Contact: a set of bits, for the short-winded strings next to the move.
-SAVES, EXTENDS, CAPTURES, ATARIS = 1, 2, 4, 8  # own with 1 or 2 liberties; the enemy's likewise
+# Contact: a set of bits, for the strings next to the move that have one or two liberties.
+SAVES, EXTENDS, CAPTURES, ATARIS = 1, 2, 4, 8  # own with 1, own with 2, enemy with 1, enemy with 2
 CONTACTS = 16
 
-# Urges: what the last move calls for. Each is told apart by the size of the string at stake.
+# Local replies: the answers that the last move calls for. Each kind has three strengths, by the
+# size of the string at stake.
 (
-    RUN,  # it gave atari: extend,
-    TAKE_ATTACKER,  # or capture a neighbour
-    TAKE_DOOMED,  # it is in atari itself, and could not run,
-    TAKE_RUNNER,  # or could
-    LADDER,  # it has two liberties, and this atari captures it,
-    HARRY,  # or does not
-    FLEE,  # it left two liberties, and threatens a ladder: gain more,
-    STRETCH,  # or it does not
-    COUNTER_ATARI,  # or give atari to a neighbour,
-    COUNTER_TAKE,  # or capture one
-    RACE_GAIN,  # it left three liberties: gain more,
-    RACE_FILL,  # or take one from a neighbour that has no more
-    NAKADE,  # it closed an eye space with a vital point
-    DIVIDE_EYE,  # it is inside a small eye space of ours
-    URGE_KINDS,
+    # The last move gave atari.
+    EXTEND_FROM_ATARI,
+    CAPTURE_ATTACKER,
+    # The last move is in atari itself.
+    CAPTURE_TRAPPED,  # it could not run
+    CAPTURE_RUNNER,  # it could
+    # The last move has two liberties.
+    LADDER,  # this atari captures it
+    PLAIN_ATARI,  # this atari does not
+    # The last move left one of our strings two liberties.
+    AVOID_LADDER,  # gain liberties, when a ladder is threatened
+    GAIN_LIBERTIES,  # gain them when none is
+    COUNTER_ATARI,  # give atari to a neighbour of the string
+    COUNTER_CAPTURE,  # capture a neighbour
+    # The last move left one of our strings three liberties.
+    RACE_GAIN,  # gain liberties
+    RACE_FILL,  # take one from a neighbour that has no more than three
+    # The last move changed a small eye space.
+    NAKADE,  # it closed one of the opponent's: play on the vital point
+    DIVIDE_EYE,  # it is inside one of ours: divide the space
+    LOCAL_REPLY_KINDS,
 ) = range(15)
 SIZE_CLASSES = 3
-URGES = URGE_KINDS * SIZE_CLASSES
+LOCAL_REPLIES = LOCAL_REPLY_KINDS * SIZE_CLASSES
 
-# Flaws: what is wrong with a move. They take reading, so only a move that is drawn is examined.
+# Kinds of self-atari. Telling them apart takes reading, so only a move that is drawn is examined.
 (
-    SOUND,
-    FUTILE_RUN,  # it runs from atari into a ladder
-    SELF_ATARI,  # of one stone
-    THROW_IN,  # the same, giving atari
-    SACRIFICE,  # of two stones, or of more in a killing shape
+    SOUND,  # it is no self-atari
+    RUNS_INTO_LADDER,  # it runs from atari into a ladder
+    LONE_SELF_ATARI,  # it puts one stone in atari
+    THROW_IN,  # it does that, and gives atari as well
+    SACRIFICE,  # it gives up two stones, or more in a nakade shape
     SNAPBACK,  # it captures one stone, and can be captured in turn
     FORBIDDEN,  # illegal, or a self-atari that would throw away a string or a seki
 ) = range(7)
-FLAWS = FORBIDDEN
+SELF_ATARI_KINDS = FORBIDDEN
 
-CLOSED = -128  # marks the diamonds of own eyes and surrounded points, played only to save or take
+CLOSED = -128  # marks own eyes and surrounded points, which are played only to save or capture
 
 # Tables over all 24 bits would be mostly gaps, and waiting for memory would take a third of the
 # time. So the 3x3 patterns that can occur are numbered, and so are the far points' contents.
@@ -64,8 +71,8 @@ class Policy(Record):
     reply: Annotated[Int8s, INNER_PATTERNS * SPOTS]  # by the spot of the last move
     follow_up: Annotated[Int16s, SPOTS]  # by the spot of the player's own last move
     contact: Annotated[Int16s, CONTACTS]
-    urge: Annotated[Int16s, URGES]
-    flaw: Annotated[Int16s, FLAWS]
+    local_reply: Annotated[Int16s, LOCAL_REPLIES]
+    self_atari: Annotated[Int16s, SELF_ATARI_KINDS]
 
 
 @kernel(inline=True)

@@ -24,7 +24,7 @@ class Odds(Record):
     block_total: Annotated[Int64s, BLOCKS]
     weight: Annotated[Int64s, POINTS]
     strength: Annotated[Int16s, POINTS]
-    examined: Annotated[Int8s, POINTS]  # whether the strength allows for the move's flaw
+    examined: Annotated[Int8s, POINTS]  # whether the strength allows for self-atari
 
 
 @kernel(inline=True)

@@ -1,7 +1,8 @@
 """A playout: moves drawn from the policy until neither player has one left.
 
 Every point has standing odds, from its diamond and its contact. Each turn, the last two moves add a
-bonus to a few points. The move that is drawn is then examined, and drawn again if it is flawed.
+bonus to a few points. The move that is drawn is then examined, and a self-atari may be
+rejected.
 """
 
 from goterm.engine.board.board import Board
@@ -9,7 +10,7 @@ from goterm.engine.board.light_playout import MOVES_PER_POINT, area_owner
 from goterm.engine.board.points import PASS, point_at
 from goterm.engine.playout.diamond import OPPOSITE, STEP_TO, empty_spots, seen_by
 from goterm.engine.playout.features import FORBIDDEN, SOUND, Policy, reply_index
-from goterm.engine.playout.local_replies import find_urges
+from goterm.engine.playout.local_replies import find_local_replies
 from goterm.engine.playout.odds import (
     BARRED,
     WEIGHT,
@@ -18,7 +19,7 @@ from goterm.engine.playout.odds import (
     set_strength,
     within_range,
 )
-from goterm.engine.playout.self_atari import flaw
+from goterm.engine.playout.self_atari import self_atari_kind
 from goterm.engine.playout.state import Playout, advance, begin, weigh
 from goterm.jit.dice import roll_fraction
 from goterm.jit.intrinsics import lowest_bit
@@ -37,13 +38,13 @@ def _award_bonuses(state: Playout, policy: Policy, odds: Odds) -> None:
     for index in range(state.local_count):
         state.bonus[state.local[index]] = 0
     state.local_count = 0
-    urges = state.urges
-    find_urges(state.board, urges, state.last)
-    for index in range(urges.count):
-        point, bonus = urges.points[index], 0
-        kinds = urges.kinds[point]
+    replies = state.local_replies
+    find_local_replies(state.board, replies, state.last)
+    for index in range(replies.count):
+        point, bonus = replies.points[index], 0
+        kinds = replies.kinds[point]
         while kinds:
-            bonus += policy.urge[lowest_bit(kinds)]
+            bonus += policy.local_reply[lowest_bit(kinds)]
             kinds &= kinds - 1
         if odds.examined[point]:
             weigh(state, policy, point)
@@ -84,17 +85,17 @@ def _draw(state: Playout, odds: Odds) -> int:
 
 @kernel
 def _choose(state: Playout, policy: Policy, odds: Odds) -> int:
-    """A flawed move is kept only as often as its lowered odds say, so the draw stays fair."""
+    """A self-atari is kept only as often as its lowered odds say, so the draw stays fair."""
     board = state.board
     while odds.total:
         point = _draw(state, odds)
-        found = flaw(board, point, state.urges.space)
+        found = self_atari_kind(board, point, state.local_replies.space)
         if found == FORBIDDEN:
             set_strength(odds, point, BARRED, True)
         elif found == SOUND or odds.examined[point]:
             return point
         else:
-            weight, lowered = odds.weight[point], odds.strength[point] + policy.flaw[found]
+            weight, lowered = odds.weight[point], odds.strength[point] + policy.self_atari[found]
             set_strength(odds, point, within_range(lowered), True)
             if roll_fraction(state.dice) * weight < odds.weight[point]:
                 return point

@@ -23,21 +23,21 @@ from goterm.jit.dice import seed_dice
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int32s, Record
 
-Map = NDArray[np.float64]  # [row, column] from the bottom left; +1 is Black's
+OwnershipMap = NDArray[np.float64]  # [row, column] from the bottom left; +1 is Black's
 
 POINTS_IN_A_BATCH = 6000  # about 6 ms of playouts, on any board
-# Moves on a point that is certainly owned lose this much strength; it falls off as a power.
+# A move loses DAMPING times this power of its point's ownership, so playouts shun settled areas.
 DAMPING, DAMPING_POWER = 6, 4
 
 
-class Batch(Record):
+class PlayoutBatch(Record):
     playout: Playout
     balance: Annotated[Int32s, POINTS]  # the playouts in which Black got each point, less White's
 
 
 @kernel
 def run_batch(
-    batch: Batch, policy: Policy, start: Board, last: int, before_last: int, count: int
+    batch: PlayoutBatch, policy: Policy, start: Board, last: int, before_last: int, count: int
 ) -> None:
     for point in range(POINTS):
         batch.balance[point] = 0
@@ -47,7 +47,7 @@ def run_batch(
             batch.balance[point] += batch.playout.owner[point]
 
 
-class Sampler:
+class OwnershipSampler:
     """The result depends on the seed alone, whatever the number of threads."""
 
     def __init__(self, position: Position, settings: Settings, protected: Set[Vertex]) -> None:
@@ -60,10 +60,10 @@ class Sampler:
         self.playouts = 0
 
     @property
-    def ownership(self) -> Map:
+    def ownership(self) -> OwnershipMap:
         return self._balance / max(self.playouts, 1)
 
-    def run(self, playouts: int, control: Control) -> Map:
+    def run(self, playouts: int, control: Control) -> OwnershipMap:
         """Add about so many playouts, which avoid the points that earlier ones found firmly owned.
 
         Raises StoppedError.
@@ -81,7 +81,7 @@ class Sampler:
         self.playouts += len(firsts) * self._batch_size
         return self.ownership
 
-    def _run_batch(self, first: int, damping: Map) -> NDArray[np.int32]:
+    def _run_batch(self, first: int, damping: OwnershipMap) -> NDArray[np.int32]:
         size = self._position.size
         if not hasattr(self._threads, "batch"):
             self._threads.batch = self._new_batch(damping)
@@ -91,8 +91,8 @@ class Sampler:
         run_batch(batch, self._policy, self._board, moves[-1], moves[-2], self._batch_size)
         return as_grid(batch.balance, size).copy()
 
-    def _new_batch(self, damping: Map) -> Batch:
-        batch, position = Batch.new(), self._position
+    def _new_batch(self, damping: OwnershipMap) -> PlayoutBatch:
+        batch, position = PlayoutBatch.new(), self._position
         as_grid(batch.playout.damping, position.size)[:] = damping.round()
         protected = as_grid(batch.playout.protected, position.size)
         for stone in self._protected:

@@ -1,4 +1,4 @@
-"""What is wrong with a move. Refusing the right self-ataris is what leaves a seki alone."""
+"""Telling self-ataris apart. Refusing the right ones is what leaves a seki alone."""
 
 import numpy as np
 
@@ -9,20 +9,17 @@ from goterm.engine.playout.features import (
     CAPTURES,
     EXTENDS,
     FORBIDDEN,
-    FUTILE_RUN,
+    LONE_SELF_ATARI,
+    RUNS_INTO_LADDER,
     SACRIFICE,
     SAVES,
-    SELF_ATARI,
     SNAPBACK,
     SOUND,
     THROW_IN,
 )
-from goterm.engine.playout.glances import (
-    LARGEST_NAKADE,
-    falls_to_ladder,
-    liberties_after,
-    vital_degree,
-)
+from goterm.engine.playout.ladders import falls_to_ladder
+from goterm.engine.playout.liberties import liberties_after
+from goterm.engine.playout.nakade import LARGEST_NAKADE, vital_degree
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int16s, as_array
 
@@ -73,8 +70,8 @@ def _is_killing_sacrifice(board: Board, stone: int, shape: Int16s) -> bool:
 
 
 @kernel
-def flaw(board: Board, point: int, shape: Int16s) -> int:
-    """The flaw of the next move, on an empty point. `shape` is room for a killing shape."""
+def self_atari_kind(board: Board, point: int, shape: Int16s) -> int:
+    """SOUND, or the kind of self-atari that a move on the empty `point` is. `shape` is scratch."""
     colour = board.to_play
     count = liberties_after(board, point, colour, 3)
     if count == 0 or point == board.ko:
@@ -90,9 +87,9 @@ def flaw(board: Board, point: int, shape: Int16s) -> int:
         if liberties(board, point) == 1 and not alone:
             found = SNAPBACK
     elif liberties(board, point) == 2:
-        found = FUTILE_RUN if falls_to_ladder(board, point) else SOUND
+        found = RUNS_INTO_LADDER if falls_to_ladder(board, point) else SOUND
     elif alone:
-        found = THROW_IN if bits & ATARIS else SELF_ATARI
+        found = THROW_IN if bits & ATARIS else LONE_SELF_ATARI
     else:
         found = SACRIFICE if _is_killing_sacrifice(board, point, shape) else FORBIDDEN
     undo(board)

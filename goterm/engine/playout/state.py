@@ -22,7 +22,7 @@ from goterm.engine.playout.diamond import (
     toggle_stone,
 )
 from goterm.engine.playout.features import CAPTURES, CLOSED, SAVES, Policy, diamond_index
-from goterm.engine.playout.local_replies import Urges
+from goterm.engine.playout.local_replies import LocalReplies
 from goterm.engine.playout.odds import AVERAGE, BARRED, Odds, clear_odds, set_strength, within_range
 from goterm.engine.playout.self_atari import contacts
 from goterm.jit.dice import Dice
@@ -45,7 +45,7 @@ class Playout(Record):
     owner: Annotated[Int8s, POINTS]  # at the end of it: 1 for Black, -1 for White, else 0
     diamonds: Annotated[Int32s, POINTS]
     odds: Annotated[Array[Odds], 2]  # Black's, then White's
-    urges: Urges
+    local_replies: LocalReplies
     last: int
     before_last: int
     short: Annotated[Int16s, 2]  # scratch

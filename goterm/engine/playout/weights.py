@@ -12,17 +12,26 @@ from numpy.typing import NDArray
 
 from goterm.basics.errors import GotermError
 from goterm.engine.playout.diamond import SPOTS, Codes
-from goterm.engine.playout.features import CONTACTS, FLAWS, INNER_PATTERNS, URGES, Policy
-from goterm.engine.playout.tables import fill_diamonds
+from goterm.engine.playout.features import (
+    CONTACTS,
+    INNER_PATTERNS,
+    LOCAL_REPLIES,
+    SELF_ATARI_KINDS,
+    Policy,
+)
+from goterm.engine.playout.pattern_tables import fill_diamonds
 
 VERSION = 1
 SHIPPED = Path(__file__).with_name("patterns.npz")
 MAX_UNPACKED_BYTES = 32 << 20
 Strengths = NDArray[np.int8]
 
+# Files of version 1 hold these two arrays under other names than their fields have.
+_KEYS = {"local_reply": "urge", "self_atari": "flaw"}
+
 
 @dataclass(frozen=True, slots=True)
-class Weights:
+class PatternWeights:
     """As in `Policy`, but with one diamond standing for each class."""
 
     classes: Codes
@@ -30,17 +39,21 @@ class Weights:
     reply: Strengths
     follow_up: Strengths
     contact: Strengths
-    urge: Strengths
-    flaw: Strengths
+    local_reply: Strengths
+    self_atari: Strengths
 
     def to_bytes(self) -> bytes:
-        arrays = {each.name: getattr(self, each.name) for each in fields(self)}
+        arrays = {_key(each.name): getattr(self, each.name) for each in fields(self)}
         file = io.BytesIO()
         np.savez_compressed(file, allow_pickle=False, patterns_version=VERSION, **arrays)
         return file.getvalue()
 
 
-def load_weights(path: Path) -> Weights:
+def _key(field: str) -> str:
+    return _KEYS.get(field, field)
+
+
+def load_weights(path: Path) -> PatternWeights:
     """Raises GotermError."""
     try:
         with path.open("rb") as stream, np.load(stream) as file:
@@ -49,7 +62,9 @@ def load_weights(path: Path) -> Weights:
             version = int(file["patterns_version"])
             if version != VERSION:
                 raise GotermError(f"{path} has patterns of version {version}, not {VERSION}")
-            weights = Weights(**{each.name: file[each.name] for each in fields(Weights)})
+            weights = PatternWeights(
+                **{each.name: file[_key(each.name)] for each in fields(PatternWeights)}
+            )
     except OSError as error:
         raise GotermError(f"cannot read {path}: {error.strerror or error}") from error
     except (
@@ -61,21 +76,24 @@ def load_weights(path: Path) -> Weights:
     return weights
 
 
-def _check(weights: Weights, path: Path) -> None:
+def _check(weights: PatternWeights, path: Path) -> None:
     classes = weights.classes
     if classes.dtype != np.int32 or classes.ndim != 1 or (classes >> 2 * SPOTS).any():
         raise GotermError(f"{path} is damaged: its classes are not diamonds")
     lengths = {"diamond": len(classes), "reply": INNER_PATTERNS * SPOTS, "follow_up": SPOTS}
-    for name, length in (lengths | {"contact": CONTACTS, "urge": URGES, "flaw": FLAWS}).items():
+    lengths |= {"contact": CONTACTS, "local_reply": LOCAL_REPLIES, "self_atari": SELF_ATARI_KINDS}
+    for name, length in lengths.items():
         strengths = getattr(weights, name)
         if strengths.dtype != np.int8 or strengths.shape != (length,):
-            raise GotermError(f"{path} is damaged: its {name} strengths do not fit the policy")
+            raise GotermError(
+                f"{path} is damaged: its {_key(name)} strengths do not fit the policy"
+            )
 
 
-def make_policy(weights: Weights) -> Policy:
+def make_policy(weights: PatternWeights) -> Policy:
     policy = Policy.new()
     fill_diamonds(policy, weights.classes, weights.diamond)
-    for name in ("reply", "follow_up", "contact", "urge", "flaw"):
+    for name in ("reply", "follow_up", "contact", "local_reply", "self_atari"):
         getattr(policy, name)[:] = getattr(weights, name)
     return policy
 

@@ -7,10 +7,10 @@ from goterm.basics.position import Position
 from goterm.basics.rules import Compensation, Terms
 from goterm.basics.vertex import Vertex, all_vertices
 from goterm.engine.scoring.regions import empty_regions
-from goterm.engine.scoring.result import Count, Status, Tally
+from goterm.engine.scoring.result import Count, PointStatus, Tally
 from goterm.engine.scoring.seki import find_seki
 
-_TERRITORY = {Colour.BLACK: Status.BLACK_TERRITORY, Colour.WHITE: Status.WHITE_TERRITORY}
+_TERRITORY = {Colour.BLACK: PointStatus.BLACK_TERRITORY, Colour.WHITE: PointStatus.WHITE_TERRITORY}
 
 
 def compensation(terms: Terms) -> int:
@@ -40,12 +40,16 @@ def count(
         for point in region.points
     } | dict(unsealed or {})
 
-    def status(vertex: Vertex) -> Status:
+    def status(vertex: Vertex) -> PointStatus:
         if position[vertex]:
             return (
-                Status.DEAD if vertex in dead else Status.SEKI if vertex in seki else Status.ALIVE
+                PointStatus.DEAD
+                if vertex in dead
+                else PointStatus.SEKI
+                if vertex in seki
+                else PointStatus.ALIVE
             )
-        return _TERRITORY[owners[vertex]] if vertex in owners else Status.DAME
+        return _TERRITORY[owners[vertex]] if vertex in owners else PointStatus.DAME
 
     def tally(colour: Colour) -> Tally:
         taken = position.captures(colour) + sum(position[stone] is not colour for stone in dead)

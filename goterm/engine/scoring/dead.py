@@ -10,7 +10,7 @@ from collections.abc import Iterator, Set
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
-from goterm.engine.playout.sampling import Map
+from goterm.engine.playout.sampling import OwnershipMap
 from goterm.engine.scoring.regions import empty_regions
 from goterm.engine.scoring.result import sign
 from goterm.engine.scoring.vitality import vitality
@@ -24,7 +24,7 @@ HELD = 0.6  # behind an open border, the ownership of a point that counts as ter
 FEWEST_HELD = 5  # of such points; fewer are the neutral points of a seki
 
 
-def find_dead(position: Position, ownership: Map) -> frozenset[Vertex]:
+def find_dead(position: Position, ownership: OwnershipMap) -> frozenset[Vertex]:
     life: dict[Vertex, float] = {}
     for string in position.strings():
         life |= dict.fromkeys(string, vitality(position, string, ownership))
@@ -47,7 +47,9 @@ def find_dead(position: Position, ownership: Map) -> frozenset[Vertex]:
     )
 
 
-def find_unsealed(position: Position, dead: Set[Vertex], ownership: Map) -> dict[Vertex, Colour]:
+def find_unsealed(
+    position: Position, dead: Set[Vertex], ownership: OwnershipMap
+) -> dict[Vertex, Colour]:
     """Territory with a gap in its border, which a strict count would make wholly neutral."""
     cleared = position.with_stones(dict.fromkeys(dead))
     found: dict[Vertex, Colour] = {}
@@ -65,7 +67,7 @@ def _bar(spoiled: float) -> float:
     return DYING + (MOST_DOUBTED - DYING) * spoiled / (spoiled + HALF_DOUBT_POINTS)
 
 
-def _spoilers(cleared: Position, ownership: Map) -> Iterator[tuple[Set[Vertex], float]]:
+def _spoilers(cleared: Position, ownership: OwnershipMap) -> Iterator[tuple[Set[Vertex], float]]:
     """Stones that no wall separates, and the opponent's claim to the neutral points among them."""
     neutral = {
         point for region in empty_regions(cleared) if not region.owner for point in region.points

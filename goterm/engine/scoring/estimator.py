@@ -11,13 +11,13 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
 from goterm.engine.dragons.inspector import Inspector
 from goterm.engine.network.network import Network
-from goterm.engine.playout.sampling import Map
+from goterm.engine.playout.sampling import OwnershipMap
 from goterm.engine.scoring.counting import compensation, count
 from goterm.engine.scoring.dead import find_dead, find_unsealed
-from goterm.engine.scoring.opinion import Opinion, Poll, first_opinion
+from goterm.engine.scoring.ownership import AreaEstimate, OwnershipBlender, first_estimate
 from goterm.engine.scoring.result import Count, Estimate, sign
 from goterm.engine.scoring.stage import AT_THE_END, DURING_PLAY
-from goterm.engine.scoring.verdicts import Reader
+from goterm.engine.scoring.verdicts import VerdictReader
 from goterm.engine.solver.prover import Prover
 
 CORRECTED_ROUNDS = 2
@@ -33,21 +33,21 @@ class Estimator:
         self, settings: Settings, prover: Prover, network: Network, inspector: Inspector
     ) -> None:
         self._settings, self._network = settings, network
-        self._reader = Reader(settings, prover, inspector)
-        self._opinions: dict[Hashable, Opinion] = {}
-        self._final_maps: dict[Hashable, Map] = {}
+        self._reader = VerdictReader(settings, prover, inspector)
+        self._areas: dict[Hashable, AreaEstimate] = {}
+        self._final_maps: dict[Hashable, OwnershipMap] = {}
 
     def refine(self, position: Position, terms: Terms, control: Control) -> Iterator[Estimate]:
         """A first estimate at once, then sharper ones. The last is `finished`."""
         key, proved = self._key(position), self._reader.already_proved(position)
-        opinion = self._opinions.get(key)
-        if opinion is None or not proved <= opinion.proved:
-            opinion = first_opinion(position, self._network, proved)
-            yield _estimate(opinion, position, terms, finished=False)
-            for opinion in self._sharpen(position, proved, control):
-                yield _estimate(opinion, position, terms, finished=False)
-            _keep(self._opinions, key, opinion)
-        yield _estimate(opinion, position, terms, finished=True)
+        area = self._areas.get(key)
+        if area is None or not proved <= area.proved:
+            area = first_estimate(position, self._network, proved)
+            yield _estimate(area, position, terms, finished=False)
+            for area in self._sharpen(position, proved, control):
+                yield _estimate(area, position, terms, finished=False)
+            _keep(self._areas, key, area)
+        yield _estimate(area, position, terms, finished=True)
 
     def estimate(self, position: Position, terms: Terms, control: Control) -> Estimate:
         *_, sharpest = self.refine(position, terms, control)
@@ -67,26 +67,29 @@ class Estimator:
 
     def _sharpen(
         self, position: Position, proved: set[Vertex], control: Control
-    ) -> Iterator[Opinion]:
+    ) -> Iterator[AreaEstimate]:
         """The first round shows which dragons are in doubt. The others follow their verdicts."""
-        poll = Poll(position, proved, DURING_PLAY, self._network, self._settings)
-        yield poll.run_round(control)
-        poll.accept(self._reader.read(position, poll.maps, DURING_PLAY, control))
+        blender = OwnershipBlender(position, proved, DURING_PLAY, self._network, self._settings)
+        yield blender.run_round(control)
+        blender.accept(self._reader.read(position, blender.maps, DURING_PLAY, control))
         for _ in range(CORRECTED_ROUNDS):
-            yield poll.run_round(control)
+            yield blender.run_round(control)
 
-    def _final_map(self, position: Position, control: Control) -> Map:
+    def _final_map(self, position: Position, control: Control) -> OwnershipMap:
         """The game is over, so neither side has the advantage of the move."""
         proved, turns = self._reader.already_proved(position), map(position.with_turn, Colour)
-        polls = [Poll(turn, proved, AT_THE_END, self._network, self._settings) for turn in turns]
-        for poll in polls:
-            poll.run_round(control)
-        maps = [each for poll in polls for each in poll.maps]
+        blenders = [
+            OwnershipBlender(turn, proved, AT_THE_END, self._network, self._settings)
+            for turn in turns
+        ]
+        for blender in blenders:
+            blender.run_round(control)
+        maps = [each for blender in blenders for each in blender.maps]
         verdicts = self._reader.read(position, maps, AT_THE_END, control)
-        for poll in polls:
-            poll.accept(verdicts)
+        for blender in blenders:
+            blender.accept(verdicts)
         for _ in range(CORRECTED_ROUNDS):
-            black, white = (poll.run_round(control).ownership for poll in polls)
+            black, white = (blender.run_round(control).ownership for blender in blenders)
         ownership = (black + white) / 2
         # Players who stop without attacking a shape of two eyes have agreed that it lives.
         for stone in verdicts.vulnerable:
@@ -104,10 +107,10 @@ def _keep(kept: dict[Hashable, Kept], key: Hashable, value: Kept) -> None:
     kept[key] = value
 
 
-def _estimate(opinion: Opinion, position: Position, terms: Terms, *, finished: bool) -> Estimate:
-    rows = tuple(map(tuple, opinion.ownership.tolist()))
-    lead = opinion.lead - _owed_to_white(position, terms)
-    return Estimate(rows, lead, opinion.playouts, finished)
+def _estimate(area: AreaEstimate, position: Position, terms: Terms, *, finished: bool) -> Estimate:
+    rows = tuple(map(tuple, area.ownership.tolist()))
+    lead = area.lead - _owed_to_white(position, terms)
+    return Estimate(rows, lead, area.playouts, finished)
 
 
 def _owed_to_white(position: Position, terms: Terms) -> float:

@@ -9,13 +9,13 @@ from goterm.basics.vertex import Vertex
 
 
 @dataclass(frozen=True, slots=True)
-class Region:
+class EmptyRegion:
     points: frozenset[Vertex]
     border: frozenset[Vertex]  # the stones next to it
     owner: Colour | None  # if only one colour borders it
 
 
-def empty_regions(position: Position) -> Iterator[Region]:
+def empty_regions(position: Position) -> Iterator[EmptyRegion]:
     seen: set[Vertex] = set()
     for vertex in position.stones(None):
         if vertex not in seen:
@@ -24,4 +24,4 @@ def empty_regions(position: Position) -> Iterator[Region]:
             around = {other for point in points for other in point.neighbours(position.size)}
             border = frozenset(around - points)
             colours = {position[stone] for stone in border}
-            yield Region(points, border, colours.pop() if len(colours) == 1 else None)
+            yield EmptyRegion(points, border, colours.pop() if len(colours) == 1 else None)

@@ -48,7 +48,7 @@ class Estimate:
         return lead_text(self.lead)
 
 
-class Status(StrEnum):
+class PointStatus(StrEnum):
     """What a point is at the end of the game, in GTP's words."""
 
     ALIVE = "alive"
@@ -89,7 +89,7 @@ class Tally:
 class Count:
     black: Tally
     white: Tally
-    status: Mapping[Vertex, Status]  # of every point, in reading order
+    status: Mapping[Vertex, PointStatus]  # of every point, in reading order
     owners: Mapping[Vertex, Colour]  # of the points that count as territory, under dead stones too
 
     @property
@@ -102,9 +102,9 @@ class Count:
 
     @property
     def dead(self) -> frozenset[Vertex]:
-        return self.points(Status.DEAD)
+        return self.points(PointStatus.DEAD)
 
-    def points(self, status: Status) -> frozenset[Vertex]:
+    def points(self, status: PointStatus) -> frozenset[Vertex]:
         return frozenset(vertex for vertex, found in self.status.items() if found is status)
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, reading_order
-from goterm.engine.scoring.regions import Region, empty_regions
+from goterm.engine.scoring.regions import EmptyRegion, empty_regions
 
 LARGEST_NAKADE = 6
 
@@ -54,14 +54,14 @@ def _groups(cleared: Position, dead: Set[Vertex]) -> tuple[list[_Group], set[Ver
     return groups, neutral
 
 
-def _eyes(cleared: Position, region: Region, dead: Set[Vertex]) -> int:
+def _eyes(cleared: Position, region: EmptyRegion, dead: Set[Vertex]) -> int:
     if len(region.points) == 1:
         return 0 if _is_false(cleared, region) else 1
     filled_in = len(region.points) <= LARGEST_NAKADE and region.points & dead
     return 1 if len(region.points) == 2 or filled_in else 2
 
 
-def _is_false(cleared: Position, eye: Region) -> bool:
+def _is_false(cleared: Position, eye: EmptyRegion) -> bool:
     ((row, column),) = eye.points
     corners = [Vertex(row + up, column + right) for up in (-1, 1) for right in (-1, 1)]
     contents = [cleared[corner] for corner in corners if corner.is_on(cleared.size)]

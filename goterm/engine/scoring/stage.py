@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    playouts: int  # in each round on 19x19, like the lines; smaller boards get more
-    lines: int  # that the network follows
+    playouts: int  # in each round on 19x19; smaller boards get more of these, and more lines
+    lines: int  # how many lines the network plays out in each round
     moves: int  # in each line
     playout_share: float  # of the map; the rest is the network's
-    dragons: int  # that are read
+    dragons: int  # how many doubtful dragons are read
     reading: float  # the share of the inspector's usual budget that each gets
 
 

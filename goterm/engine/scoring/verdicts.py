@@ -11,7 +11,7 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
 from goterm.engine.dragons.inspector import Inspector
 from goterm.engine.dragons.report import Dragon, Judgement, Life, Status
-from goterm.engine.playout.sampling import Map
+from goterm.engine.playout.sampling import OwnershipMap
 from goterm.engine.scoring.stage import Stage
 from goterm.engine.scoring.vitality import vitality
 from goterm.engine.solver.prover import Prover
@@ -63,7 +63,7 @@ class Verdicts:
         self.owners |= {point: owner for eye in dragon.eyes for point in eye.points}
 
 
-class Reader:
+class VerdictReader:
     """Methods raise StoppedError when stopped."""
 
     def __init__(self, settings: Settings, prover: Prover, inspector: Inspector) -> None:
@@ -76,7 +76,7 @@ class Reader:
         return set[Vertex]().union(*safe)
 
     def read(
-        self, position: Position, maps: Sequence[Map], stage: Stage, control: Control
+        self, position: Position, maps: Sequence[OwnershipMap], stage: Stage, control: Control
     ) -> Verdicts:
         """Read races, and the largest dragons that one of the `maps` has doubts about."""
         control, disabled = Control(control.stop), self._settings.disabled  # never traced
@@ -92,7 +92,7 @@ class Reader:
                 found.add_judgement(position, judgement)
         return found
 
-    def _prove(self, position: Position, maps: Sequence[Map], control: Control) -> None:
+    def _prove(self, position: Position, maps: Sequence[OwnershipMap], control: Control) -> None:
         """The prover keeps what it finds."""
         strings = sorted(position.strings(), key=len, reverse=True)
         hopeful = (s for s in strings if 0 < min(vitality(position, s, m) for m in maps) < 1)
@@ -110,7 +110,7 @@ class Reader:
             found.add_dead(position, races.dead - found.proved)
 
     def _doubtful(
-        self, position: Position, maps: Sequence[Map], settled: set[Vertex]
+        self, position: Position, maps: Sequence[OwnershipMap], settled: set[Vertex]
     ) -> Iterator[Dragon]:
         for dragon in self._inspector.dragons(position):
             if len(dragon.stones) >= FEWEST_STONES and dragon.heart not in settled:

@@ -5,10 +5,10 @@ from statistics import fmean
 
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
-from goterm.engine.playout.sampling import Map
+from goterm.engine.playout.sampling import OwnershipMap
 from goterm.engine.scoring.result import sign
 
 
-def vitality(position: Position, stones: Set[Vertex], ownership: Map) -> float:
+def vitality(position: Position, stones: Set[Vertex], ownership: OwnershipMap) -> float:
     """The mean ownership of stones of one colour, for that colour: 1 is alive, and -1 is dead."""
     return fmean(ownership[stone] for stone in stones) * sign(position.owner(min(stones)))

@@ -1,7 +1,7 @@
 """Capturing and saving one string: ladders, nets, snapbacks and ko.
 
 Attack and defence are one search. The string is safe once it has five liberties, and also if the
-attacker runs out of fuel. With no fuel at all only ataris are left, which is a ladder.
+attacker runs out of depth. At depth 0 only ataris are tried, which reads a ladder.
 """
 
 from typing import Annotated
@@ -9,51 +9,52 @@ from typing import Annotated
 from goterm.engine.board.board import Board, liberties, string_size, touches
 from goterm.engine.board.points import EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
 from goterm.engine.board.strings import find_liberties, first_liberty
-from goterm.engine.tactics.fights import involve, offer_fights, offer_round
-from goterm.engine.tactics.ko import REFUSED, rights_after
-from goterm.engine.tactics.log import Log, enter, leave
-from goterm.engine.tactics.outcome import BAD_KO, LOSS, UNKNOWN, WIN
-from goterm.engine.tactics.shape import liberties_after, rate_by_shape
-from goterm.engine.tactics.stack import (
-    Frame,
-    Stack,
+from goterm.engine.tactics.alpha_beta import (
+    ReadingFrame,
+    ReadingStack,
     conclude,
     last_point,
     new_question,
     offer,
+    open_node,
     open_root,
     play_next,
-    recall,
     result_for,
     take_back,
 )
-from goterm.engine.tactics.words import Why
+from goterm.engine.tactics.ko import REFUSED, rights_after
+from goterm.engine.tactics.liberty_moves import involve, offer_liberty_moves, offer_round
+from goterm.engine.tactics.move_ordering import liberties_after, rate_by_shape
+from goterm.engine.tactics.node_log import NodeLog, enter, leave
+from goterm.engine.tactics.outcome import BAD_KO, LOSS, UNKNOWN, WIN
+from goterm.engine.tactics.reasons import Why
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int16s, Record
 
 SAFE_LIBERTIES = 5
 
-# Fuel. A ladder takes none, a net 1 or 2, and most strings with three or four liberties 3 to 10.
+# A ladder is read at depth 0, a net at 1 or 2, and most strings of three or four liberties at 3 to
+# 10. The two tables are indexed by the string's liberties.
 LADDER = 0
-FILL_COST = (0, 0, 0, 1, 2)  # of taking a liberty, by how many there are
-LEAST_FUEL = (0, 0, 0, 1, 3)  # with less, a string with so many liberties is out of reach
+FILL_COST = (0, 0, 0, 1, 2)  # the depth that the attacker spends on taking one
+LEAST_DEPTH = (0, 0, 0, 1, 3)  # an attacker with less depth left cannot capture the string
 REFUND = 2
-QUICK_NODES = 400  # for each unit of fuel, and one more, when another kernel asks
+QUICK_NODES = 400  # `quick_result` reads at most this many nodes, times its depth plus one
 
-GAIN_MERIT = 8  # of a move on a liberty, for each liberty that the string would gain there
+GAIN_MERIT = 8  # added to a move on a liberty, for each liberty that the string would gain there
 
 
-class Tactics(Record):
+class CaptureReader(Record):
     """All that capture reading needs besides a board. One thread at a time may use it."""
 
     target: int
     liberties: Annotated[Int16s, SAFE_LIBERTIES]
-    stack: Stack
-    log: Log  # of the quick questions below: `log.move` is the move that they found
+    stack: ReadingStack
+    log: NodeLog  # used by `quick_result`, which leaves its move in `log.move`
 
 
 @kernel
-def _way_out(tactics: Tactics, board: Board, needed: int) -> int:
+def _way_out(tactics: CaptureReader, board: Board, needed: int) -> int:
     """A liberty where the string would extend to `needed` liberties or more, or NO_POINT."""
     for index in range(find_liberties(board, tactics.target, tactics.liberties)):
         point = tactics.liberties[index]
@@ -63,7 +64,7 @@ def _way_out(tactics: Tactics, board: Board, needed: int) -> int:
 
 
 @kernel
-def _offer_attacks(tactics: Tactics, frame: Frame, board: Board) -> None:
+def _offer_attacks(tactics: CaptureReader, frame: ReadingFrame, board: Board) -> None:
     count = liberties(board, tactics.target)
     cost = FILL_COST[count]
     involve(frame, board, tactics.target, cost)
@@ -74,11 +75,11 @@ def _offer_attacks(tactics: Tactics, frame: Frame, board: Board) -> None:
         for step in NEIGHBOURS:
             if board.colour[last + step] == board.to_play and liberties(board, last + step) == 1:
                 involve(frame, board, last + step, 0)
-    offer_fights(frame, board)
+    offer_liberty_moves(frame, board)
 
 
 @kernel
-def _offer_defences(tactics: Tactics, frame: Frame, board: Board, ply: int) -> None:
+def _offer_defences(tactics: CaptureReader, frame: ReadingFrame, board: Board, ply: int) -> None:
     target = tactics.target
     if liberties(board, target) > 1:
         involve(frame, board, target, 0)
@@ -87,18 +88,18 @@ def _offer_defences(tactics: Tactics, frame: Frame, board: Board, ply: int) -> N
         involve(frame, board, target, 0)
         offer_round(frame, board, first_liberty(board, target), 0)
     else:
-        fuel, frame.fuel = frame.fuel, 0  # nothing else will do in atari
+        depth, frame.depth = frame.depth, 0  # nothing else will do in atari
         involve(frame, board, target, 0)
-        offer_fights(frame, board)
-        frame.fuel = fuel
+        offer_liberty_moves(frame, board)
+        frame.depth = depth
         return
-    offer_fights(frame, board)
+    offer_liberty_moves(frame, board)
     if ply:
         offer(frame, board, PASS, 0, Why.WAITS)
 
 
 @kernel
-def _rate(tactics: Tactics, frame: Frame, board: Board) -> None:
+def _rate(tactics: CaptureReader, frame: ReadingFrame, board: Board) -> None:
     """Favour the liberties on which the string would gain the most."""
     rate_by_shape(frame, board)
     head, defender = board.head[tactics.target], tactics.stack.holder
@@ -110,7 +111,7 @@ def _rate(tactics: Tactics, frame: Frame, board: Board) -> None:
 
 
 @kernel
-def _judge(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
+def _judge(tactics: CaptureReader, board: Board, log: NodeLog, ply: int) -> int:
     """Leave the node if a look at the string settles it. Otherwise UNKNOWN."""
     target, defender, frame = tactics.target, tactics.stack.holder, tactics.stack.frames[ply]
     if board.colour[target] != defender:
@@ -125,7 +126,7 @@ def _judge(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
         return leave(log, result_for(board, defender), Why.MANY_LIBERTIES, NO_POINT)
     if board.to_play == defender and ply:
         enough = SAFE_LIBERTIES
-        while frame.their_fuel < LEAST_FUEL[enough - 1]:
+        while frame.their_depth < LEAST_DEPTH[enough - 1]:
             enough -= 1
         if liberties(board, target) >= enough:
             return leave(log, WIN, Why.OUT_OF_REACH, NO_POINT)
@@ -136,10 +137,10 @@ def _judge(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
 
 
 @kernel
-def _read(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
+def _read(tactics: CaptureReader, board: Board, log: NodeLog, ply: int) -> int:
     enter(log, board)
     stack, frame = tactics.stack, tactics.stack.frames[ply]
-    result = _judge(tactics, board, log, ply) or recall(stack, board, log, ply)
+    result = _judge(tactics, board, log, ply) or open_node(stack, board, log, ply)
     if result != UNKNOWN:
         return result
     if board.colour[tactics.target] == EMPTY:
@@ -156,22 +157,24 @@ def _read(tactics: Tactics, board: Board, log: Log, ply: int) -> int:
 
 
 @kernel
-def aim(tactics: Tactics, board: Board, stone: int, first_move: int) -> None:
+def start_capture(tactics: CaptureReader, board: Board, stone: int, first_move: int) -> None:
     """Begin a question about the string at `stone`. `first_move` is NO_POINT to leave it open."""
     tactics.target = stone
     new_question(tactics.stack, board.colour[stone], REFUND, first_move)
 
 
 @kernel
-def read_capture(tactics: Tactics, board: Board, log: Log, fuel: int, defence: int) -> int:
-    """One pass at the question that `aim` began. The result is for the side to move."""
-    open_root(tactics.stack, board, fuel, defence)
+def read_capture(
+    tactics: CaptureReader, board: Board, log: NodeLog, depth: int, defence: int
+) -> int:
+    """One pass at the question that `start_capture` began. The result is for the side to move."""
+    open_root(tactics.stack, board, depth, defence)
     return _read(tactics, board, log, 0)
 
 
 @kernel
 def quick_result(
-    tactics: Tactics, board: Board, stone: int, first: int, fuel: int, defence: int
+    tactics: CaptureReader, board: Board, stone: int, first: int, depth: int, defence: int
 ) -> int:
     """The result for `first`, moving first, in the fight over the string at `stone`.
 
@@ -181,9 +184,9 @@ def quick_result(
     to_play, ko, log = board.to_play, board.ko, tactics.log
     if first != to_play:
         board.to_play, board.ko = first, NO_POINT
-    aim(tactics, board, stone, NO_POINT)
-    log.limit = log.nodes + QUICK_NODES * (fuel + 1)
-    result = read_capture(tactics, board, log, fuel, defence)
+    start_capture(tactics, board, stone, NO_POINT)
+    log.limit = log.nodes + QUICK_NODES * (depth + 1)
+    result = read_capture(tactics, board, log, depth, defence)
     board.to_play, board.ko = to_play, ko
     if result == UNKNOWN:
         return WIN if first == board.colour[stone] else LOSS
@@ -191,14 +194,16 @@ def quick_result(
 
 
 @kernel
-def can_capture(tactics: Tactics, board: Board, stone: int, fuel: int) -> bool:
+def can_capture(tactics: CaptureReader, board: Board, stone: int, depth: int) -> bool:
     """Whether the opponent, moving first, takes the string at `stone` without a ko."""
-    if liberties(board, stone) > 2 + fuel:
+    if liberties(board, stone) > 2 + depth:
         return False
-    return quick_result(tactics, board, stone, opponent(board.colour[stone]), fuel, fuel + 1) == WIN
+    return (
+        quick_result(tactics, board, stone, opponent(board.colour[stone]), depth, depth + 1) == WIN
+    )
 
 
 @kernel
-def can_save(tactics: Tactics, board: Board, stone: int, fuel: int) -> bool:
+def can_save(tactics: CaptureReader, board: Board, stone: int, depth: int) -> bool:
     """Whether its owner, moving first, keeps the string at `stone`, if only by ko."""
-    return quick_result(tactics, board, stone, board.colour[stone], fuel, fuel + 1) != LOSS
+    return quick_result(tactics, board, stone, board.colour[stone], depth, depth + 1) != LOSS

@@ -1,7 +1,8 @@
 """Connecting and cutting two strings, as one search.
 
 The strings are connected once they are one, or have two ways to become so. The connector has to
-get there before its fuel runs out. Moves come from the short ways between the strings (path.py).
+get there before its depth runs out. Moves come from the short ways between the strings, which
+distance.py finds.
 """
 
 from typing import Annotated
@@ -9,46 +10,53 @@ from typing import Annotated
 from goterm.engine.board.board import Board, liberties, string_size, touches
 from goterm.engine.board.points import EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
 from goterm.engine.board.strings import find_adjacent_enemies
-from goterm.engine.tactics.capture import LADDER, Tactics, quick_result
-from goterm.engine.tactics.fights import involve, offer_fights, offer_round
-from goterm.engine.tactics.log import Log, enter, leave
-from goterm.engine.tactics.outcome import LOSS, UNKNOWN, WIN
-from goterm.engine.tactics.path import FAR, Reach, distance_to, measure, toll
-from goterm.engine.tactics.shape import liberties_after, rate_by_shape
-from goterm.engine.tactics.stack import (
-    Frame,
-    Stack,
+from goterm.engine.tactics.alpha_beta import (
+    ReadingFrame,
+    ReadingStack,
     conclude,
     new_question,
     offer,
+    open_node,
     open_root,
     play_next,
-    recall,
     result_for,
     succeed,
     take_back,
     zone_of,
 )
-from goterm.engine.tactics.words import Why
+from goterm.engine.tactics.capture import LADDER, CaptureReader, quick_result
+from goterm.engine.tactics.distance import (
+    FAR,
+    DistanceMap,
+    distance_to,
+    measure_distances,
+    moves_to_cross,
+)
+from goterm.engine.tactics.liberty_moves import involve, offer_liberty_moves, offer_round
+from goterm.engine.tactics.move_ordering import liberties_after, rate_by_shape
+from goterm.engine.tactics.node_log import NodeLog, enter, leave
+from goterm.engine.tactics.outcome import LOSS, UNKNOWN, WIN
+from goterm.engine.tactics.reasons import Why
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int16s, Record
 
-# Fuel. A diagonal takes 0, a tiger's mouth or a capture in a ladder 1, and a jump 2 to 5.
-STEP_COST = (0, 0, 0, 1, 1, 2, 2)  # of a move on a shortest way, by that way's length
-LEAST_FUEL = (0, 0, 0, 1, 2, 4, 6)  # with less, a way of that length is too long
+# A diagonal is read at depth 0, a tiger's mouth or a capture in a ladder at 1, and a jump at 2 to
+# 5. The two tables are indexed by the length of the shortest way between the strings.
+STEP_COST = (0, 0, 0, 1, 1, 2, 2)  # the depth that the connector spends on a move along it
+LEAST_DEPTH = (0, 0, 0, 1, 2, 4, 6)  # a connector with less depth left cannot get across
 LONGEST_WAY = len(STEP_COST) - 1
 DETOUR = 2  # how much longer than the shortest a way may be, and still suggest moves
-CAPTURE_FUEL = 3  # the most for reading the capture of a cutting stone
+CAPTURE_DEPTH = 3  # the most for reading the capture of a cutting stone
 REFUND = 1
-QUICK_NODES = 300  # for each unit of fuel, and one more, when another kernel asks
+QUICK_NODES = 300  # `is_connected` reads at most this many nodes, times its depth plus one
 
 # The merits of a move on a short way.
 ON_WAY_MERIT = 20
-OFF_CENTRE_MERIT = 5  # less, for each step from the middle
-JOINT_MERIT = 100  # it touches both strings
+OFF_CENTRE_MERIT = 5  # taken off for each step from the middle of the way
+JOINT_MERIT = 100  # for a point that touches both strings
 
 
-class Links(Record):
+class ConnectionReader(Record):
     """All that connection reading needs besides a board. One thread at a time may use it."""
 
     first: int
@@ -56,11 +64,11 @@ class Links(Record):
     joint: int  # the one point where the cutter has to play at this node, or NO_POINT
     beside_first: Annotated[Int16s, 16]
     beside_second: Annotated[Int16s, 16]
-    from_first: Reach
-    from_second: Reach
-    stack: Stack
-    tactics: Tactics  # free for other uses between questions
-    log: Log  # of the quick questions below: `log.move` is the move that they found
+    from_first: DistanceMap
+    from_second: DistanceMap
+    stack: ReadingStack
+    tactics: CaptureReader  # free for other uses between questions
+    log: NodeLog  # used by `is_connected`, which leaves its move in `log.move`
 
 
 @kernel
@@ -81,7 +89,7 @@ def _common_liberties(board: Board, first: int, second: int) -> tuple[int, int]:
 
 
 @kernel
-def _judge(links: Links, board: Board, log: Log, ply: int) -> int:
+def _judge(links: ConnectionReader, board: Board, log: NodeLog, ply: int) -> int:
     """Leave the node if a look at the strings settles it. Otherwise UNKNOWN."""
     first, second, cutter = links.first, links.second, links.stack.holder
     connector = opponent(cutter)
@@ -110,10 +118,10 @@ def _judge(links: Links, board: Board, log: Log, ply: int) -> int:
 
 
 @kernel
-def _takes_cutter(links: Links, board: Board, frame: Frame) -> bool:
+def _takes_cutter(links: ConnectionReader, board: Board, frame: ReadingFrame) -> bool:
     """Whether the connector can capture a string that touches both, and keep both its own."""
     first, second = links.first, links.second
-    fuel, defence = min(frame.fuel // 2, CAPTURE_FUEL), frame.their_fuel + 1
+    depth, defence = min(frame.depth // 2, CAPTURE_DEPTH), frame.their_depth + 1
     if min(liberties(board, first), liberties(board, second)) < 2:
         return False
     count = find_adjacent_enemies(board, first, links.beside_first)
@@ -122,23 +130,23 @@ def _takes_cutter(links: Links, board: Board, frame: Frame) -> bool:
         touches_both = False
         for other in range(count):
             touches_both |= links.beside_first[other] == cutter
-        weak = liberties(board, cutter) <= 2 + (fuel > 1)
+        weak = liberties(board, cutter) <= 2 + (depth > 1)
         if touches_both and weak:
-            result = quick_result(links.tactics, board, cutter, board.to_play, fuel, defence)
+            result = quick_result(links.tactics, board, cutter, board.to_play, depth, defence)
             if result == WIN:
                 return True
     return False
 
 
 @kernel
-def _offer_moves(links: Links, frame: Frame, board: Board, length: int) -> None:
+def _offer_moves(links: ConnectionReader, frame: ReadingFrame, board: Board, length: int) -> None:
     cutting = board.to_play == links.stack.holder
     connector = board.colour[links.first]
     base = 0 if cutting else STEP_COST[length]
     for index in range(links.from_second.count):
         point = links.from_second.points[index]
         way = distance_to(links.from_first, point) + distance_to(links.from_second, point)
-        detour = way - toll(board, point, connector) - length
+        detour = way - moves_to_cross(board, point, connector) - length
         if detour > DETOUR or not links.from_first.nearness[point]:
             continue
         cost = base + detour
@@ -150,13 +158,13 @@ def _offer_moves(links: Links, frame: Frame, board: Board, length: int) -> None:
         elif liberties(board, point) <= 3:
             count = liberties(board, point)
             involve(frame, board, point, cost + count - 1 if count > 1 else detour)
-    offer_fights(frame, board)
+    offer_liberty_moves(frame, board)
     if cutting or board.ko != NO_POINT:
         offer(frame, board, PASS, 0 if cutting else base + 2, Why.WAITS)
 
 
 @kernel
-def _rate(links: Links, frame: Frame, board: Board, length: int) -> None:
+def _rate(links: ConnectionReader, frame: ReadingFrame, board: Board, length: int) -> None:
     """Favour the middle of the gap, and points where ways meet."""
     rate_by_shape(frame, board)
     for index in range(frame.offers):
@@ -168,27 +176,29 @@ def _rate(links: Links, frame: Frame, board: Board, length: int) -> None:
 
 
 @kernel
-def _offer_ways(links: Links, frame: Frame, board: Board) -> bool:
-    """Offer the moves of the short ways, or say that the fuel would pay for none."""
+def _offer_ways(links: ConnectionReader, frame: ReadingFrame, board: Board) -> bool:
+    """Offer the moves of the short ways, or return False if the depth left is too little."""
     longest = LONGEST_WAY
-    fuel = frame.their_fuel if board.to_play == links.stack.holder else frame.fuel
-    while LEAST_FUEL[longest] > fuel:
+    depth = frame.their_depth if board.to_play == links.stack.holder else frame.depth
+    while LEAST_DEPTH[longest] > depth:
         longest -= 1
-    spare = min(DETOUR, frame.fuel)
-    length = measure(links.from_first, board, links.first, links.second, longest + spare, spare)
+    spare = min(DETOUR, frame.depth)
+    length = measure_distances(
+        links.from_first, board, links.first, links.second, longest + spare, spare
+    )
     if length > longest:
         return False
-    measure(links.from_second, board, links.second, links.first, length + spare, FAR)
+    measure_distances(links.from_second, board, links.second, links.first, length + spare, FAR)
     _offer_moves(links, frame, board, length)
     _rate(links, frame, board, length)
     return True
 
 
 @kernel
-def _read(links: Links, board: Board, log: Log, ply: int) -> int:
+def _read(links: ConnectionReader, board: Board, log: NodeLog, ply: int) -> int:
     enter(log, board)
     stack, frame = links.stack, links.stack.frames[ply]
-    result = _judge(links, board, log, ply) or recall(stack, board, log, ply)
+    result = _judge(links, board, log, ply) or open_node(stack, board, log, ply)
     if result != UNKNOWN:
         return result
     if board.to_play != stack.holder and _takes_cutter(links, board, frame):
@@ -204,22 +214,24 @@ def _read(links: Links, board: Board, log: Log, ply: int) -> int:
 
 
 @kernel
-def link(links: Links, board: Board, first: int, second: int) -> None:
+def start_connection(links: ConnectionReader, board: Board, first: int, second: int) -> None:
     """Begin a question about two strings of one colour."""
     links.first, links.second = first, second
     new_question(links.stack, opponent(board.colour[first]), REFUND, NO_POINT)
 
 
 @kernel
-def read_connection(links: Links, board: Board, log: Log, fuel: int, cutting: int) -> int:
-    """One pass at the question that `link` began. The result is for the side to move."""
-    open_root(links.stack, board, fuel, cutting)
+def read_connection(
+    links: ConnectionReader, board: Board, log: NodeLog, depth: int, cutting: int
+) -> int:
+    """One pass at what `start_connection` asked. The result is for the side to move."""
+    open_root(links.stack, board, depth, cutting)
     return _read(links, board, log, 0)
 
 
 @kernel
 def is_connected(
-    links: Links, board: Board, first: int, second: int, to_play: int, fuel: int
+    links: ConnectionReader, board: Board, first: int, second: int, to_play: int, depth: int
 ) -> bool:
     """Whether two strings of one colour connect without a ko, if `to_play` moves first.
 
@@ -229,11 +241,11 @@ def is_connected(
     turn, ko, log = board.to_play, board.ko, links.log
     if to_play != turn:
         board.to_play, board.ko = to_play, NO_POINT
-    link(links, board, first, second)
-    log.limit = log.nodes + QUICK_NODES * (fuel + 1)
+    start_connection(links, board, first, second)
+    log.limit = log.nodes + QUICK_NODES * (depth + 1)
     connected = WIN if to_play == board.colour[first] else LOSS
     joining, cutting, answer = 0, 1, False
-    while joining <= fuel and cutting <= 1 + fuel // 2:  # as in deepening.py
+    while joining <= depth and cutting <= 1 + depth // 2:  # as in deepening.py
         result = read_connection(links, board, log, joining, cutting)
         if result == UNKNOWN:
             break

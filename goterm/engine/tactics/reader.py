@@ -10,16 +10,18 @@ from goterm.basics.search import Line, Marks, position_after
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.board.convert import board_from
 from goterm.engine.board.points import NO_POINT, PASS, to_point
-from goterm.engine.tactics.capture import LADDER, Tactics, aim, read_capture
-from goterm.engine.tactics.connection import Links, link, read_connection
+from goterm.engine.tactics.capture import LADDER, CaptureReader, read_capture, start_capture
+from goterm.engine.tactics.connection import ConnectionReader, read_connection, start_connection
 from goterm.engine.tactics.deepening import Effort, deepen
-from goterm.engine.tactics.log import Log
+from goterm.engine.tactics.node_log import NodeLog
 from goterm.engine.tactics.outcome import LOSS, WIN, Outcome, Reading
 from goterm.engine.tactics.stepping import Passes, ReaderSearch, Wording
 
-CAPTURE_EFFORT = Effort(500_000, 150_000, seeker_fuel=range(25), holder_fuel=range(1, 13), ratio=3)
-CONNECTION_EFFORT = Effort(300_000, 60_000, seeker_fuel=range(25), holder_fuel=range(1, 13))
-LADDER_EFFORT = Effort(20_000, 20_000, seeker_fuel=range(LADDER + 1), holder_fuel=range(1, 3))
+CAPTURE_EFFORT = Effort(
+    500_000, 150_000, seeker_depth=range(25), holder_depth=range(1, 13), ratio=3
+)
+CONNECTION_EFFORT = Effort(300_000, 60_000, seeker_depth=range(25), holder_depth=range(1, 13))
+LADDER_EFFORT = Effort(20_000, 20_000, seeker_depth=range(LADDER + 1), holder_depth=range(1, 3))
 WAITING_NODES = 10_000
 
 CAPTURE_VERDICTS = {Outcome.WIN: "gets away", Outcome.LOSS: "captured"}
@@ -106,11 +108,11 @@ def _capture_search(
     if move is not None:
         position.play(Move(position.to_play, move), retake_ko=True)
 
-    def read(log: Log) -> Passes[Reading]:
-        board, tactics = board_from(position), Tactics.new()
+    def read(log: NodeLog) -> Passes[Reading]:
+        board, tactics = board_from(position), CaptureReader.new()
 
         def read_from(first_move: int, effort: Effort) -> Passes[Reading]:
-            aim(tactics, board, to_point(stone), first_move)
+            start_capture(tactics, board, to_point(stone), first_move)
             success = LOSS if defending else WIN
             return deepen(partial(read_capture, tactics, board, log), log, effort, success)
 
@@ -137,9 +139,9 @@ def _connection_search(
 ) -> TacticalSearch:
     connector = position.owner(first)
 
-    def read(log: Log) -> Passes[Reading]:
-        board, links = board_from(position), Links.new()
-        link(links, board, to_point(first), to_point(second))
+    def read(log: NodeLog) -> Passes[Reading]:
+        board, links = board_from(position), ConnectionReader.new()
+        start_connection(links, board, to_point(first), to_point(second))
         success = WIN if position.to_play is connector else LOSS
         return deepen(partial(read_connection, links, board, log), log, effort, success)
 

@@ -19,9 +19,9 @@ from goterm.basics.position import Position
 from goterm.basics.search import Control, Line, Marks, NodeView, Step
 from goterm.basics.vertex import Move
 from goterm.engine.board.points import NO_POINT, to_move_vertex, to_point
-from goterm.engine.tactics.log import Log
+from goterm.engine.tactics.node_log import NodeLog
 from goterm.engine.tactics.outcome import BAD_KO, GOOD_KO, UNKNOWN, Outcome, Reading
-from goterm.engine.tactics.words import Why
+from goterm.engine.tactics.reasons import Why
 
 Answer = TypeVar("Answer")
 Passes = Generator[None, None, Answer]
@@ -65,7 +65,7 @@ class ReaderSearch(Generic[Answer]):
         self,
         title: str,
         position: Position,
-        read: Callable[[Log], Passes[Answer]],
+        read: Callable[[NodeLog], Passes[Answer]],
         wording: Wording,
         marks: Callable[[Line], Marks],
         sum_up: Callable[[Answer], Reading],
@@ -77,7 +77,7 @@ class ReaderSearch(Generic[Answer]):
 
     def restart(self) -> None:
         self.nodes = self._shown = 0
-        self._log = Log.new()
+        self._log = NodeLog.new()
         self._log.recording = True
         self._passes = self._read(self._log)
         self._answers: list[Answer] = []

@@ -10,7 +10,7 @@ from typing import Protocol
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex
-from goterm.engine.dragons.report import Change, Dragon, Judgement, Status, changes
+from goterm.engine.dragons.report import Dragon, Judgement, Status, StatusChange, changes
 from goterm.engine.scoring.result import Estimate
 from goterm.engine.solver.result import Safety, Verdict
 from goterm.session.engine import Engine
@@ -71,7 +71,7 @@ class BackgroundAnalysis:
         return self.now.estimate or self._estimated.estimate
 
     @property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[StatusChange]:
         before, now = self._judged, self.now
         if not before or not 0 < abs(now.move_number - before.move_number) <= MOVES_COMPARED:
             return []

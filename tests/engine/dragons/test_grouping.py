@@ -1,10 +1,10 @@
 from goterm.basics.position import Position
-from goterm.engine.dragons.grouping import survey
+from goterm.engine.dragons.grouping import group_strings
 from tests.diagrams import at, diagram, vertices
 
 
 def dragon_at(drawing, name):
-    dragons = survey(diagram(drawing, size=9)).dragons
+    dragons = group_strings(diagram(drawing, size=9)).dragons
     return next(dragon for dragon in dragons if at(name) in dragon.stones)
 
 
@@ -69,4 +69,4 @@ def test_a_double_peep_breaks_one_of_two_links():
 
 
 def test_an_empty_board_has_no_dragons():
-    assert survey(Position.empty(2)).dragons == ()
+    assert group_strings(Position.empty(2)).dragons == ()

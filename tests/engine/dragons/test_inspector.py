@@ -8,7 +8,7 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move
 from goterm.engine.dragons.report import Life, Status, changes
 from goterm.engine.dragons.status import Finding, by_race
-from goterm.engine.tactics.semeai.settled import Races
+from goterm.engine.tactics.semeai.settled import SettledRaces
 from goterm.session.engine import Engine
 from tests.diagrams import at, diagram, vertices
 from tests.engine.dragons.problems import STRAIGHT_THREE, defend, inspector, judge
@@ -84,7 +84,7 @@ def test_one_eye_beats_no_eye():
 
 def test_a_settled_race_overrules_an_estimate_but_not_a_search_to_the_end():
     dragon = inspector().dragon_at(STRAIGHT_THREE, at("A8"))
-    races = Races(dead=dragon.stones)
+    races = SettledRaces(dead=dragon.stones)
     assert by_race(dragon, Finding(Status.ALIVE, ""), races).status is Status.DEAD
     assert by_race(dragon, Finding(Status.ALIVE, "", is_read_out=True), races).status == "alive"
 

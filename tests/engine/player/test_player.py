@@ -8,7 +8,7 @@ from goterm.basics.position import Position
 from goterm.basics.search import Control, position_after
 from goterm.basics.vertex import Move
 from goterm.commands.registry import run_line
-from goterm.engine.player.tree import CAPACITY, NO_NODE, Tree, allocate
+from goterm.engine.player.tree import CAPACITY, NO_NODE, MctsTree, allocate
 from tests.diagrams import ENDGAME, at, diagram
 from tests.engine.player.playing import ask, choice, sitting
 
@@ -70,7 +70,7 @@ def test_threads_share_one_tree_and_lose_no_visit():
 
 
 def test_a_full_tree_gives_out_no_more_nodes():
-    tree = Tree.new()
+    tree = MctsTree.new()
     tree.counters[0] = CAPACITY - 3
     assert [allocate(tree, 2), allocate(tree, 2)] == [CAPACITY - 3, NO_NODE]
 

@@ -6,12 +6,17 @@ from goterm.basics.rules import CHINESE, Terms
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.engine.dragons.report import Dragon, Judgement, Life, Status
-from goterm.engine.player.manners import HEAVY_TOLL, LIGHT_TOLL, Outlook, survey
-from goterm.engine.player.reading import Reader, Reading
+from goterm.engine.player.endgame import (
+    HEAVY_PENALTY,
+    LIGHT_PENALTY,
+    OwnershipByTurn,
+    assess_endgame,
+)
+from goterm.engine.player.reading import RootReader, RootReading
 from goterm.session.engine import Engine
 from tests.diagrams import ENDGAME, at, vertices
 
-LIKELY_WHITE = Outlook(np.full((9, 9), -0.6), np.full((9, 9), -0.6))
+LIKELY_WHITE = OwnershipByTurn(np.full((9, 9), -0.6), np.full((9, 9), -0.6))
 
 
 def judged(names, colour=Colour.WHITE, status=Status.CRITICAL, **findings):
@@ -21,7 +26,7 @@ def judged(names, colour=Colour.WHITE, status=Status.CRITICAL, **findings):
 
 
 def priorities(judgement, **switches):
-    found = Reading(judgements=(judgement,), **switches).priorities(ENDGAME)
+    found = RootReading(judgements=(judgement,), **switches).priorities(ENDGAME)
     return {str(vertex): priority for vertex, priority, _ in found}
 
 
@@ -45,15 +50,17 @@ def test_a_cutting_stone_gets_priority_and_junk_does_not():
 @pytest.mark.parametrize(("off", "proved"), [({"dragons"}, True), ({"dragons", "proofs"}, False)])
 def test_a_string_beside_a_likely_move_is_proved_safe(off, proved):
     engine = Engine(Settings(disabled=frozenset(off)))
-    reader = Reader(engine.settings, engine.prover, engine.inspector)
+    reader = RootReader(engine.settings, engine.prover, engine.inspector)
     reading = reader.read(ENDGAME, LIKELY_WHITE, {at("G1"): 1.0}, Control())
     assert (at("E2") in reading.safe) == proved
 
 
 def test_a_move_inside_a_proved_dragon_is_charged_more():
-    def toll(safe):
+    def penalty(safe):
         allowed = set(ENDGAME.stones(None))
-        return survey(ENDGAME, Terms(CHINESE), allowed, LIKELY_WHITE, safe, set(), set()).tolls
+        return assess_endgame(
+            ENDGAME, Terms(CHINESE), allowed, LIKELY_WHITE, safe, set(), set()
+        ).penalties
 
-    assert toll(set())[at("G1")] == LIGHT_TOLL
-    assert toll(vertices("E1 E2 F2 G2 H2 H3 J3"))[at("G1")] == HEAVY_TOLL
+    assert penalty(set())[at("G1")] == LIGHT_PENALTY
+    assert penalty(vertices("E1 E2 F2 G2 H2 H3 J3"))[at("G1")] == HEAVY_PENALTY

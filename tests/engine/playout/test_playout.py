@@ -14,8 +14,8 @@ from goterm.engine.board.convert import as_grid, board_from
 from goterm.engine.board.points import PASS, to_move_vertex, to_point
 from goterm.engine.playout import features
 from goterm.engine.playout.playout import next_move, play_out
-from goterm.engine.playout.sampling import Sampler
-from goterm.engine.playout.self_atari import flaw
+from goterm.engine.playout.sampling import OwnershipSampler
+from goterm.engine.playout.self_atari import self_atari_kind
 from goterm.engine.playout.state import Playout, begin
 from goterm.engine.playout.weights import load_policy
 from goterm.jit.dice import seed_dice
@@ -39,11 +39,13 @@ def answers(position, move):
 
 
 def ownership(position, protected=frozenset(), **settings):
-    return Sampler(position, Settings(**settings), protected).run(200, Control())
+    return OwnershipSampler(position, Settings(**settings), protected).run(200, Control())
 
 
 def flaw_of(position, name):
-    return flaw(board_from(position), to_point(at(name)), new_state().urges.space)
+    return self_atari_kind(
+        board_from(position), to_point(at(name)), new_state().local_replies.space
+    )
 
 
 def test_an_atari_is_answered_by_running():
@@ -144,7 +146,7 @@ def test_a_stop_is_noticed():
     control = Control()
     control.stop.set()
     with pytest.raises(StoppedError):
-        Sampler(Position.empty(19), Settings(), set()).run(10**5, control)
+        OwnershipSampler(Position.empty(19), Settings(), set()).run(10**5, control)
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 9, 25])
@@ -168,5 +170,5 @@ def test_any_stones_at_all_can_be_played_out(seed):
     stones = {vertex: dice.choice(contents) for vertex in all_vertices(size)}
     position = Position.empty(size).with_stones(stones)
     protected = {vertex for vertex in stones if stones[vertex] and dice.random() < 0.1}
-    owned = Sampler(position, Settings(threads=1), protected).run(1, Control())
+    owned = OwnershipSampler(position, Settings(threads=1), protected).run(1, Control())
     assert all(owned[stone] == (1 if stones[stone] is Colour.BLACK else -1) for stone in protected)

@@ -1,4 +1,4 @@
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,9 +9,15 @@ from goterm.engine.playout.weights import SHIPPED, load_policy, load_weights
 
 def test_a_users_own_weights_replace_the_shipped_ones(tmp_path):
     shipped, path = load_weights(SHIPPED), tmp_path / "own.npz"
-    path.write_bytes(replace(shipped, flaw=np.zeros_like(shipped.flaw)).to_bytes())
-    assert load_policy().flaw.any()
-    assert not load_policy(path).flaw.any()
+    path.write_bytes(replace(shipped, self_atari=np.zeros_like(shipped.self_atari)).to_bytes())
+    assert load_policy().self_atari.any()
+    assert not load_policy(path).self_atari.any()
+
+
+def test_a_written_file_has_the_keys_of_version_1(tmp_path):
+    (path := tmp_path / "own.npz").write_bytes(load_weights(SHIPPED).to_bytes())
+    with np.load(path) as written, np.load(SHIPPED) as shipped:
+        assert sorted(written) == sorted(shipped)
 
 
 @pytest.mark.parametrize(
@@ -27,7 +33,8 @@ def test_a_users_own_weights_replace_the_shipped_ones(tmp_path):
 )
 def test_a_file_that_does_not_fit_is_refused(tmp_path, changes, cause):
     path = tmp_path / "own.npz"
-    np.savez(path, **{"patterns_version": 1, **asdict(load_weights(SHIPPED)), **changes})
+    with np.load(SHIPPED) as shipped:
+        np.savez(path, **{**shipped, **changes})
     with pytest.raises(GotermError, match=cause):
         load_policy(path)
 

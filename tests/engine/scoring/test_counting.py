@@ -6,7 +6,7 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.rules import AGA, CHINESE, JAPANESE, TROMP_TAYLOR, Terms
 from goterm.engine.scoring.counting import count
-from goterm.engine.scoring.result import Status, lead_text, ownership_label
+from goterm.engine.scoring.result import PointStatus, lead_text, ownership_label
 from tests.diagrams import at, diagram, vertices
 
 WALLS = diagram("""
@@ -37,7 +37,7 @@ def test_japanese_rules_count_territory_and_prisoners():
     assert str(counted.black) == "14 territory + 1 prisoner = 15"
     assert str(counted.white) == "19 territory + 3 prisoners + 6.5 komi = 28.5"
     assert (str(counted), counted.winner) == ("W+13.5", Colour.WHITE)
-    assert counted.points(Status.DAME) == vertices("D7")
+    assert counted.points(PointStatus.DAME) == vertices("D7")
     assert counted.owners[at("B5")] is Colour.BLACK
 
 
@@ -50,9 +50,9 @@ def test_area_rules_differ_in_what_white_gets_for_a_handicap(rules, result):
 
 def test_eyes_in_seki_count_by_area_but_are_not_territory():
     japanese = count(SEKI_WITH_EYES, set(), Terms(JAPANESE))
-    assert japanese.points(Status.SEKI) == vertices("B9 A8 B8 C8 D9 F9 D8 E8 F8")
-    assert japanese.points(Status.DAME) == vertices("A9 C9 E9")
-    assert count(SEKI_WITH_EYES, set(), Terms(CHINESE)).points(Status.DAME) == vertices("C9")
+    assert japanese.points(PointStatus.SEKI) == vertices("B9 A8 B8 C8 D9 F9 D8 E8 F8")
+    assert japanese.points(PointStatus.DAME) == vertices("A9 C9 E9")
+    assert count(SEKI_WITH_EYES, set(), Terms(CHINESE)).points(PointStatus.DAME) == vertices("C9")
 
 
 def test_a_stone_that_can_connect_is_not_in_seki():
@@ -66,7 +66,7 @@ def test_a_stone_that_can_connect_is_not_in_seki():
         . . X O . . . .
         . . X O . . . .
     """)
-    assert not count(position, set(), Terms()).points(Status.SEKI)
+    assert not count(position, set(), Terms()).points(PointStatus.SEKI)
 
 
 def test_an_empty_board_is_a_draw_but_for_komi():

@@ -13,7 +13,7 @@ from goterm.basics.vertex import all_vertices
 from goterm.engine.scoring import verdicts
 from goterm.engine.scoring.dead import find_dead
 from goterm.engine.scoring.estimator import Estimator
-from goterm.engine.scoring.result import Status
+from goterm.engine.scoring.result import PointStatus
 from goterm.session.engine import Engine
 from tests.diagrams import ENDGAME, at, diagram, vertices
 
@@ -120,15 +120,15 @@ def test_a_seki_is_neither_dead_nor_territory(estimator):
     )
     counted = estimator.final_status(position, Terms(), Control())
     assert not counted.dead
-    assert counted.points(Status.SEKI) == position.string(at("B9")) | position.string(at("A8"))
-    assert counted.points(Status.DAME) == vertices("A9 E9")
+    assert counted.points(PointStatus.SEKI) == position.string(at("B9")) | position.string(at("A8"))
+    assert counted.points(PointStatus.DAME) == vertices("A9 E9")
 
 
 def test_a_gap_in_a_border_does_not_cost_the_whole_territory(estimator):
     position = FINISHED.with_stones({at("J4"): None})
     counted = estimator.final_status(position, Terms(), Control())
-    assert counted.status[at("B2")] is Status.WHITE_TERRITORY
-    assert counted.status[at("J4")] is Status.DAME
+    assert counted.status[at("B2")] is PointStatus.WHITE_TERRITORY
+    assert counted.status[at("J4")] is PointStatus.DAME
 
 
 @pytest.mark.parametrize(("vitality", "is_dead"), [(0.3, True), (0.9, False)])

@@ -3,9 +3,9 @@ import pytest
 
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
-from goterm.engine.scoring.opinion import TRUST, Poll
+from goterm.engine.scoring.ownership import TRUST, OwnershipBlender
 from goterm.engine.scoring.stage import DURING_PLAY
-from goterm.engine.scoring.verdicts import Reader, Verdicts
+from goterm.engine.scoring.verdicts import VerdictReader, Verdicts
 from goterm.session.engine import Engine
 from tests.diagrams import at, diagram, vertices
 
@@ -46,7 +46,7 @@ def engine():
 
 
 def read(engine, position, *disabled, ownership=0.0):
-    reader = Reader(Settings(disabled=frozenset(disabled)), engine.prover, engine.inspector)
+    reader = VerdictReader(Settings(disabled=frozenset(disabled)), engine.prover, engine.inspector)
     return reader.read(position, [np.full((9, 9), ownership)], DURING_PLAY, Control())
 
 
@@ -72,7 +72,7 @@ def test_a_group_that_looks_alive_is_proved(engine):
 
 def test_a_verdict_overrules_the_playouts_and_the_network(engine):
     position = TWO_ROOMS.with_stones({at("D9"): None})
-    poll = Poll(position, set(), DURING_PLAY, engine.network, engine.settings)
+    poll = OwnershipBlender(position, set(), DURING_PLAY, engine.network, engine.settings)
     before, verdicts = poll.run_round(Control()), Verdicts(set())
     verdicts.add_dead(position, position.string(at("A8")))
     poll.accept(verdicts)

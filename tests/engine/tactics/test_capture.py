@@ -8,7 +8,7 @@ from goterm.basics.search import Control, position_after
 from goterm.engine.board.convert import board_from
 from goterm.engine.board.points import to_point
 from goterm.engine.tactics import reader
-from goterm.engine.tactics.capture import Tactics, can_capture, can_save
+from goterm.engine.tactics.capture import CaptureReader, can_capture, can_save
 from goterm.engine.tactics.outcome import Outcome
 from tests.diagrams import at, diagram
 from tests.random_games import random_game
@@ -170,7 +170,7 @@ def test_an_illegal_move_is_refused():
 @pytest.mark.parametrize("size", [2, 5, 9])
 def test_quick_questions_leave_no_trace(size):
     *_, position = random_game(size, size * size, seed=size)
-    board, tactics = board_from(position), Tactics.new()
+    board, tactics = board_from(position), CaptureReader.new()
     before = board.key, board.to_play, board.ko, board.depth
     stones = [to_point(min(string)) for string in position.strings()]
 

@@ -5,7 +5,7 @@ from goterm.basics.errors import GotermError
 from goterm.basics.search import Control
 from goterm.engine.tactics.semeai import settled
 from goterm.engine.tactics.semeai.race import RACE_EFFORT, race
-from goterm.engine.tactics.semeai.settled import Races, settled_races
+from goterm.engine.tactics.semeai.settled import SettledRaces, settled_races
 from tests.diagrams import at, diagram, vertices
 
 
@@ -104,22 +104,22 @@ def test_the_strings_have_to_be_enemies():
 
 
 def test_a_race_that_the_next_move_decides_is_not_settled():
-    assert settled_races(EVEN, Control()) == Races()
+    assert settled_races(EVEN, Control()) == SettledRaces()
 
 
 def test_a_won_race_is_settled():
     found = settled_races(ONE_EYE, Control())
-    assert found == Races(vertices("F9 F8"), ONE_EYE.string(at("D9")))
+    assert found == SettledRaces(vertices("F9 F8"), ONE_EYE.string(at("D9")))
 
 
 def test_a_race_that_was_not_read_out_is_not_settled(monkeypatch):
     monkeypatch.setattr(settled, "EFFORT", settled.EFFORT._replace(nodes=12))
-    assert settled_races(ONE_EYE, Control()) == Races()
+    assert settled_races(ONE_EYE, Control()) == SettledRaces()
 
 
 def test_a_seki_is_settled():
     found = settled_races(SEKI, Control())
-    assert found == Races(seki=SEKI.string(at("C9")) | SEKI.string(at("E9")))
+    assert found == SettledRaces(seki=SEKI.string(at("C9")) | SEKI.string(at("E9")))
 
 
 def test_living_neighbours_are_not_in_seki():
@@ -132,7 +132,7 @@ def test_living_neighbours_are_not_in_seki():
         9,
     )
     assert analyse(position, "D9", "F9") == (1, 0, None)
-    assert settled_races(position, Control()) == Races()
+    assert settled_races(position, Control()) == SettledRaces()
 
 
 def test_capturing_a_nakade_wins_no_race():

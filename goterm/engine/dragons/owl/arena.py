@@ -14,7 +14,7 @@ class Arena(Record):
     target: int  # a stone of the string that has to live
     defender: int
     stone_count: int
-    stones: Annotated[Int16s, MAX_AREA]  # the network's opinion of these is the dragon's value
+    stones: Annotated[Int16s, MAX_AREA]  # the network's ownership of these is the dragon's value
     point_count: int
     points: Annotated[Int16s, MAX_AREA]  # all that either side may play on in a playout
     open_to: Annotated[Int8s, POINTS]  # bit `colour` is set if that side may

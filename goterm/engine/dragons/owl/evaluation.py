@@ -1,4 +1,4 @@
-"""Close looks at one node, which may settle it: the network's, the eyes' and the solver's."""
+"""Evaluating one node by the network, by its eyes and by the solver. Each may settle it."""
 
 from goterm.engine.board.board import liberties, touches
 from goterm.engine.board.points import BLACK, NO_POINT, POINTS, opponent
@@ -9,15 +9,15 @@ from goterm.engine.dragons.owl.moves import list_best_moves, promote, rate_by_ne
 from goterm.engine.dragons.owl.state import (
     Fate,
     Motive,
-    Node,
     Owl,
+    OwlNode,
     after_threats,
     earlier_move,
     ko_master,
     value_of,
 )
 from goterm.engine.network.features import SYMMETRIES
-from goterm.engine.network.forward import Weights, run_network
+from goterm.engine.network.forward import NetworkWeights, run_network
 from goterm.engine.tactics.outcome import BAD_KO, ESCAPE, GOOD_KO, LOSS, UNKNOWN, WIN
 from goterm.jit.intrinsics import popcount
 from goterm.jit.kernel import kernel
@@ -36,7 +36,7 @@ SOLVER_POINTS = 17  # the most empty points near the dragon that the solver take
 
 
 @kernel
-def settle(owl: Owl, node: Node, result: int, fate: int) -> None:
+def settle(owl: Owl, node: OwlNode, result: int, fate: int) -> None:
     """End a line. A ko master wins no more than a bad ko."""
     node.played = node.judged = after_threats(owl, node, value_of(result))
     if ko_master(node) == owl.arena.defender:
@@ -47,7 +47,7 @@ def settle(owl: Owl, node: Node, result: int, fate: int) -> None:
 
 
 @kernel
-def settle_by_fate(owl: Owl, node: Node, fate: int) -> None:
+def settle_by_fate(owl: Owl, node: OwlNode, fate: int) -> None:
     settle(owl, node, LOSS if fate == Fate.CAPTURED else WIN, fate)
 
 
@@ -57,7 +57,7 @@ def _count_eyes(owl: Owl, sign: int) -> int:
     board, arena, eyes = owl.board, owl.arena, owl.eyes
     for point in range(POINTS):
         enemy = board.colour[point] == opponent(arena.defender)
-        owl.dead[point] = enemy and sign * owl.work.ownership[point] > SURE_OF_PRISONER
+        owl.dead[point] = enemy and sign * owl.forward.ownership[point] > SURE_OF_PRISONER
     find_shelter(board, arena.defender, owl.dead, eyes)
     space, sure = eyes.space, 0
     for seed in range(POINTS):
@@ -74,18 +74,18 @@ def _count_eyes(owl: Owl, sign: int) -> int:
 
 
 @kernel
-def judge(owl: Owl, weights: Weights, node: Node) -> None:
-    """Give the node an opinion and a new list of moves, or settle it."""
+def judge(owl: Owl, weights: NetworkWeights, node: OwlNode) -> None:
+    """Give the node the network's value and a new list of moves, or settle it."""
     board, arena, rules = owl.board, owl.arena, owl.rules
     for age in range(len(owl.recent)):
         owl.recent[age] = earlier_move(board, age)
-    run_network(weights, board, owl.recent, owl.judgements % SYMMETRIES, owl.work)
+    run_network(weights, board, owl.recent, owl.judgements % SYMMETRIES, owl.forward)
     owl.judgements += 1
     sign, ownership = 1 if arena.defender == BLACK else -1, 0.0
     for index in range(arena.stone_count):
-        ownership += sign * owl.work.ownership[arena.stones[index]] / arena.stone_count
+        ownership += sign * owl.forward.ownership[arena.stones[index]] / arena.stone_count
     chance = max(0.0, (1 + ownership) / 2) ** SCEPTICISM
-    node.opinion = node.judged = after_threats(owl, node, chance)
+    node.network_value = node.judged = after_threats(owl, node, chance)
     rate_by_network(owl, node)
     may_end = board.depth > 0 and liberties(board, arena.target) > 2
     is_far_out = rules.escape_limit and node.escapes > ESCAPE_LIMIT
@@ -102,7 +102,7 @@ def judge(owl: Owl, weights: Weights, node: Node) -> None:
 
 
 @kernel
-def _solved(owl: Owl, node: Node, nodes: int) -> int:
+def _solved(owl: Owl, node: OwlNode, nodes: int) -> int:
     """If few points are left, search them all. What one try learns, the next one keeps."""
     solver, cage = owl.solver, owl.solver.cage
     if not nodes or not build_cage(cage, owl.arena, owl.board):
@@ -114,14 +114,14 @@ def _solved(owl: Owl, node: Node, nodes: int) -> int:
 
 
 @kernel
-def try_to_solve(owl: Owl, node: Node, nodes: int) -> None:
+def try_to_solve(owl: Owl, node: OwlNode, nodes: int) -> None:
     result = _solved(owl, node, nodes)
     if result != UNKNOWN:
         settle(owl, node, result, Fate.SOLVED)
 
 
 @kernel
-def try_to_solve_root(owl: Owl, root: Node, nodes: int) -> None:
+def try_to_solve_root(owl: Owl, root: OwlNode, nodes: int) -> None:
     """The solver's move only joins the others, since a more natural one may do as well."""
     result = _solved(owl, root, nodes)
     if result == (LOSS if root.to_play == owl.arena.defender else WIN):

@@ -5,7 +5,7 @@ import math
 from goterm.engine.board.board import is_suicide
 from goterm.engine.board.points import EMPTY, NO_POINT, PASS, POINTS, distance, opponent, point_at
 from goterm.engine.board.strings import captures, is_eye
-from goterm.engine.dragons.owl.state import MAX_EDGES, Motive, Node, Owl, earlier_move
+from goterm.engine.dragons.owl.state import MAX_EDGES, Motive, Owl, OwlNode, earlier_move
 from goterm.engine.playout.features import UNIT, Policy
 from goterm.engine.playout.odds import AVERAGE, BARRED
 from goterm.engine.playout.playout import next_move
@@ -57,7 +57,7 @@ def _add_edge(owl: Owl, move: int, prior: float, motive: int) -> None:
 
 
 @kernel
-def _close_list(owl: Owl, node: Node, first: int) -> None:
+def _close_list(owl: Owl, node: OwlNode, first: int) -> None:
     """Add the ko and the pass, and make the edges from `first` on the node's own."""
     board, total = owl.board, 0.0
     for index in range(first, owl.edge_count):
@@ -80,7 +80,7 @@ def _close_list(owl: Owl, node: Node, first: int) -> None:
 
 
 @kernel
-def list_moves_by_shape(owl: Owl, policy: Policy, node: Node) -> None:
+def list_moves_by_shape(owl: Owl, policy: Policy, node: OwlNode) -> None:
     """Every move in the arena, as the playout that has just begun would rate it."""
     state, arena, first = owl.playout, owl.arena, owl.edge_count
     odds = state.odds[node.to_play - 1]
@@ -96,9 +96,9 @@ def list_moves_by_shape(owl: Owl, policy: Policy, node: Node) -> None:
 
 
 @kernel
-def rate_by_network(owl: Owl, node: Node) -> None:
+def rate_by_network(owl: Owl, node: OwlNode) -> None:
     """Fill in `owl.merit` and `owl.motive` from the network's last pass."""
-    work, last = owl.work, earlier_move(owl.board, 0)
+    forward, last = owl.forward, earlier_move(owl.board, 0)
     total, near = 0.0, 0
     for point in range(POINTS):
         owl.merit[point], owl.motive[point] = 0, Motive.POLICY
@@ -108,7 +108,7 @@ def rate_by_network(owl: Owl, node: Node) -> None:
             away = min(away, distance(point, last) + 1)
         closed = node.to_play == owl.arena.defender and owl.arena.hostile[point] != 0
         if away <= FARTHEST and not closed and _is_sensible(owl, point):
-            logit = work.strong[point] * (1 - HUMAN_SHARE) + work.human[point] * HUMAN_SHARE
+            logit = forward.strong[point] * (1 - HUMAN_SHARE) + forward.human[point] * HUMAN_SHARE
             logit = logit / TEMPERATURE - FADING * max(0, away - CLOSE)
             owl.merit[point] = math.exp(min(max(logit, -40.0), 40.0))
             total += owl.merit[point]
@@ -142,7 +142,7 @@ def _take_best(owl: Owl, only_escaping: bool) -> int:
 
 
 @kernel
-def list_best_moves(owl: Owl, node: Node) -> None:
+def list_best_moves(owl: Owl, node: OwlNode) -> None:
     """The best by `owl.merit`, up to the limit, and one escaping move even beyond it."""
     first, runs = owl.edge_count, False
     for _ in range(MOVE_LIMIT):
@@ -153,7 +153,7 @@ def list_best_moves(owl: Owl, node: Node) -> None:
 
 
 @kernel
-def promote(owl: Owl, node: Node, move: int) -> None:
+def promote(owl: Owl, node: OwlNode, move: int) -> None:
     """Have the solver's move tried soon. If it is new, it takes the least visited one's place."""
     chosen = owl.edges[node.first_edge]
     for index in range(node.first_edge, node.first_edge + node.edge_count):

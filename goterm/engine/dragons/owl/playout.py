@@ -13,7 +13,7 @@ from goterm.engine.playout.diamond import read_diamonds
 from goterm.engine.playout.features import FORBIDDEN, Policy
 from goterm.engine.playout.odds import BARRED, clear_odds, set_strength
 from goterm.engine.playout.playout import next_move
-from goterm.engine.playout.self_atari import flaw
+from goterm.engine.playout.self_atari import self_atari_kind
 from goterm.engine.playout.state import advance, weigh
 from goterm.jit.kernel import kernel
 
@@ -140,7 +140,7 @@ def _choose(owl: Owl, policy: Policy) -> int:
     for before_last in (state.before_last, POINTS):
         reply = owl.replies[_reply_slot(colour, state.last, before_last)]
         playable = odds.strength[reply] != BARRED and _is_open(arena, reply, colour)
-        if playable and flaw(board, reply, state.urges.space) != FORBIDDEN:
+        if playable and self_atari_kind(board, reply, state.local_replies.space) != FORBIDDEN:
             return reply
     while True:
         point = next_move(state, policy)

@@ -5,8 +5,8 @@ from collections.abc import Set
 from goterm.jit.records import Record
 
 
-class Rules(Record):
-    trust: float  # the network's share in a value; playouts have the rest
+class OwlRules(Record):
+    network_share: float  # the network's share in a value; playouts have the rest
     playouts_per_judgement: int
     solver_nodes: int  # for each simulation
 
@@ -18,9 +18,9 @@ class Rules(Record):
     escape_key: bool  # the count of them is part of a node's key
 
 
-def set_rules(rules: Rules, enclosed: bool, disabled: Set[str]) -> None:
+def set_rules(rules: OwlRules, enclosed: bool, disabled: Set[str]) -> None:
     """The network is at its best in the open. Playouts and the solver are where it is not."""
-    rules.trust = 0.2 if enclosed else 0.5
+    rules.network_share = 0.2 if enclosed else 0.5
     rules.playouts_per_judgement = 48 if enclosed else 32
     rules.solver_nodes = 0 if "owl-solver" in disabled else 100 if enclosed else 50
     rules.escape_wins = "escape-wins" not in disabled

@@ -13,15 +13,15 @@ from goterm.engine.dragons.owl.rules import set_rules
 from goterm.engine.dragons.owl.state import ROOT, Fate, Motive, Owl
 from goterm.engine.dragons.owl.surroundings import Surroundings
 from goterm.engine.dragons.owl.tree import simulate
-from goterm.engine.dragons.owl.view import Graph
+from goterm.engine.dragons.owl.view import OwlGraph
 from goterm.engine.dragons.report import Life, OwlReading
-from goterm.engine.network.forward import Weights
+from goterm.engine.network.forward import NetworkWeights
 from goterm.engine.playout.features import Policy
 from goterm.engine.tactics.outcome import BAD_KO, GOOD_KO, UNKNOWN, Outcome, Reading
 from goterm.jit.dice import seed_dice
 
 STRIDE = 512  # simulations between two looks at whether the caller wants to stop
-BUDGET = 190_000  # see `owl_tree.py` for the unit
+BUDGET = 190_000  # see `tree.py` for the unit
 MOSTLY = 0.8  # of the playouts, in which a string has to fall if the dragon lives by its capture
 
 _ENDINGS = {
@@ -36,10 +36,10 @@ _ENDINGS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Knowledge:
-    """What owl reading has learned beforehand, and which of its rules are switched off."""
+class OwlModels:
+    """The network and the playout policy that owl reading uses, and the rules switched off."""
 
-    weights: Weights
+    weights: NetworkWeights
     policy: Policy
     disabled: frozenset[str]
 
@@ -52,11 +52,11 @@ class OwlSearch:
         title: str,
         position: Position,
         surroundings: Surroundings,
-        knowledge: Knowledge,
+        models: OwlModels,
         budget: int = BUDGET,
     ) -> None:
         self.title, self.position = title, position
-        self._surroundings, self._knowledge, self._budget = surroundings, knowledge, budget
+        self._surroundings, self._models, self._budget = surroundings, models, budget
         self.restart()
 
     def restart(self) -> None:
@@ -64,8 +64,8 @@ class OwlSearch:
         load(owl.board, self.position)
         seed_dice(owl.playout.dice, 0)
         self._surroundings.describe(owl)
-        set_rules(owl.rules, self._surroundings.is_enclosed, self._knowledge.disabled)
-        self._graph = Graph(owl)
+        set_rules(owl.rules, self._surroundings.is_enclosed, self._models.disabled)
+        self._graph = OwlGraph(owl)
         self.nodes, self.finished = 0, False
         self._run(0)
 
@@ -127,7 +127,7 @@ class OwlSearch:
         return tuple(branch.move for branch in self._graph.best_branches())
 
     def _run(self, count: int) -> None:
-        weights, policy = self._knowledge.weights, self._knowledge.policy
+        weights, policy = self._models.weights, self._models.policy
         self.finished = simulate(self._owl, weights, policy, count, self._budget)
         self.nodes = int(self._owl.simulations)
 
@@ -142,7 +142,7 @@ class OwlSearch:
         guards, end = self._surroundings.guards(), position_after(self.position, line)
         if fallen := [stone for stone in guards if end[stone] is not self.position[stone]]:
             return Life.CAPTURE, fallen[0]
-        fates, taken = sample_fates(self._owl, self._knowledge.policy, line, guards)
+        fates, taken = sample_fates(self._owl, self._models.policy, line, guards)
         for stone, count in taken.most_common(1):
             if count > MOSTLY * fates.total():
                 return Life.CAPTURE, stone

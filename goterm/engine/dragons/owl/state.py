@@ -10,8 +10,8 @@ from goterm.engine.board.points import MAX_AREA, PASS, POINTS
 from goterm.engine.dragons.cage_search import Solver
 from goterm.engine.dragons.eyes import Eyes
 from goterm.engine.dragons.owl.arena import Arena
-from goterm.engine.dragons.owl.rules import Rules
-from goterm.engine.network.forward import Pass
+from goterm.engine.dragons.owl.rules import OwlRules
+from goterm.engine.network.forward import ForwardPass
 from goterm.engine.playout.state import Playout
 from goterm.engine.tactics.outcome import ESCAPE, GOOD_KO, LOSS, Phrase
 from goterm.jit.kernel import kernel
@@ -65,7 +65,7 @@ class Motive(Phrase):
     WAITS = "leaves it to the other side"
 
 
-class Edge(Record):
+class OwlEdge(Record):
     move: Int16
     motive: Int8
     child: Int32
@@ -75,7 +75,7 @@ class Edge(Record):
     rave_total: Float32
 
 
-class Node(Record):
+class OwlNode(Record):
     key: int
     parent: Int32  # the first that led here; any other reaches it by transposition
     first_edge: Int32
@@ -88,7 +88,7 @@ class Node(Record):
     visits: Int32
     playouts: Int32  # those that began at this very node
     playout_total: Float32
-    opinion: Float32  # the network's, of this very node, or NOT_JUDGED
+    network_value: Float32  # of this very node, or NOT_JUDGED
     played: Float32  # the value by playouts, here and below
     judged: Float32  # the value by the network, here and below
 
@@ -96,11 +96,11 @@ class Node(Record):
 class Owl(Record):
     board: Board
     playout: Playout
-    work: Pass
+    forward: ForwardPass
     eyes: Eyes
     solver: Solver
     arena: Arena
-    rules: Rules
+    rules: OwlRules
     best_result: int  # at the root, once the solver has found it
     simulations: int
     judgements: int
@@ -120,17 +120,17 @@ class Owl(Record):
     node_count: int
     edge_count: int
     table: Annotated[Int32s, TABLE_SLOTS]
-    nodes: Annotated[Array[Node], MAX_NODES]
-    edges: Annotated[Array[Edge], MAX_EDGES]
+    nodes: Annotated[Array[OwlNode], MAX_NODES]
+    edges: Annotated[Array[OwlEdge], MAX_EDGES]
 
 
 @kernel(inline=True)
-def ko_master(node: Node) -> int:
+def ko_master(node: OwlNode) -> int:
     return node.rights % 4
 
 
 @kernel(inline=True)
-def after_threats(owl: Owl, node: Node, value: float) -> float:
+def after_threats(owl: Owl, node: OwlNode, value: float) -> float:
     """A value, less what the ko master has paid for it."""
     if ko_master(node) == owl.arena.defender:
         return value * KO_VALUE

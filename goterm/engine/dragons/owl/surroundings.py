@@ -15,7 +15,7 @@ from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
 from goterm.engine.board.convert import as_grid
 from goterm.engine.board.points import to_point
-from goterm.engine.dragons.grouping import Survey
+from goterm.engine.dragons.grouping import Grouping
 from goterm.engine.dragons.links import String
 from goterm.engine.dragons.owl.arena import FAR
 from goterm.engine.dragons.owl.state import Owl
@@ -27,7 +27,7 @@ HORIZON = 6  # distances are measured this far
 DAMPING = 4  # playouts shun a point by this much for each step from the dragon's liberties
 POCKET = 6  # empty points that are taken in, if they are all that the arena leaves of a region
 ROOM_FOR_EYES = 8  # points
-SHORT_OF_BREATH = 3  # liberties
+FEW_LIBERTIES = 3  # liberties
 
 # Thresholds on the network's ownership, from -1 to 1 for the side in question.
 HOLDS_RIM = 0.3
@@ -42,7 +42,7 @@ class Surroundings:
     def __init__(
         self,
         position: Position,
-        survey: Survey,
+        grouping: Grouping,
         dragon: Dragon,
         target: String,
         ownership: NDArray[np.float64],
@@ -50,8 +50,8 @@ class Surroundings:
         """`ownership` is +1 for Black, and `target` is the dragon's string that has to live."""
         self._position, self._dragon, self.target = position, dragon, target
         self._ownership = ownership if dragon.colour is Colour.BLACK else -ownership
-        self._string_at = {v: s for d in survey.dragons for s in d.strings for v in s}
-        self.havens = [d for d in survey.dragons if self._is_haven(d)]
+        self._string_at = {v: s for d in grouping.dragons for s in d.strings for v in s}
+        self.havens = [d for d in grouping.dragons if self._is_haven(d)]
         self._sheltered = {stone for haven in self.havens for stone in haven.stones}
         self._distance = self._measure(HORIZON, through_walls=True)
         self.core = self._with_pockets(self._along_the_edge(self._measure(RADIUS, False)))
@@ -119,16 +119,16 @@ class Surroundings:
             return held > LIVES_WITH_EYES
         return held > max(LIVES_ANYWAY, self._held(self.target) + SAFER_BY)
 
-    def _toll(self, string: String, through_walls: bool) -> int:
+    def _crossing_cost(self, string: String, through_walls: bool) -> int:
         """What it adds to the distance to pass through a string."""
         if self._position[min(string)] is self._dragon.colour:
             if min(string) not in self._sheltered:
                 return 0
-        elif len(self._position.liberties(string)) < SHORT_OF_BREATH:
+        elif len(self._position.liberties(string)) < FEW_LIBERTIES:
             return 0
         elif -self._held(string) < WEAK_ENEMY:
             return 1
-        elif len(self._position.liberties(string)) == SHORT_OF_BREATH:
+        elif len(self._position.liberties(string)) == FEW_LIBERTIES:
             return 2
         return 2 if through_walls else FAR
 
@@ -136,7 +136,7 @@ class Surroundings:
         """The points within `limit` of the dragon. A string is reached all at once."""
         distance: dict[Vertex, int] = {}
         queue = [(0, stone) for stone in sorted(self._dragon.stones)]
-        tolls: dict[String, int] = {}
+        crossing_costs: dict[String, int] = {}
         while queue:
             away, vertex = heapq.heappop(queue)
             if vertex in distance:
@@ -151,9 +151,9 @@ class Surroundings:
                 elif vertex in string:
                     step = 0
                 else:
-                    if string not in tolls:
-                        tolls[string] = self._toll(string, through_walls)
-                    step = tolls[string]
+                    if string not in crossing_costs:
+                        crossing_costs[string] = self._crossing_cost(string, through_walls)
+                    step = crossing_costs[string]
                 if away + step <= limit:
                     heapq.heappush(queue, (away + step, near))
         return distance

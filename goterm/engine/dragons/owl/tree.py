@@ -1,6 +1,6 @@
 """Owl reading as a best-first search: one simulation walks down the graph, and brings a value back.
 
-Playouts are cheap, and sound where a dragon is shut in. The network is dear, and sound where it is
+Playouts are cheap, and sound where a dragon is shut in. The network is slow, and sound where it is
 not. So every simulation ends in a playout, and every so often the network judges the first node on
 the way that it has not seen. A line that ends for certain is a result, and is backed up by minimax.
 """
@@ -24,15 +24,15 @@ from goterm.engine.dragons.owl.state import (
     NOT_JUDGED,
     ROOT,
     TABLE_SLOTS,
-    Edge,
     Fate,
-    Node,
     Owl,
+    OwlEdge,
+    OwlNode,
     after_threats,
     ko_master,
     value_of,
 )
-from goterm.engine.network.forward import Weights
+from goterm.engine.network.forward import NetworkWeights
 from goterm.engine.playout.features import Policy
 from goterm.engine.tactics.ko import rights_after
 from goterm.engine.tactics.outcome import BAD_KO, ESCAPE, LOSS, UNKNOWN, WIN
@@ -40,7 +40,7 @@ from goterm.jit.intrinsics import wrapping_multiply
 from goterm.jit.kernel import kernel
 
 EXPLORATION = 1.5
-DOUBT = 0.1  # taken from the value of a move that the network has not judged
+FIRST_PLAY_REDUCTION = 0.1  # taken from the value of a move that the network has not judged
 RAVE_HORIZON = 30.0  # visits at which a move's own playouts outweigh those that held it
 SHARPNESS = 0.8  # 0 averages the moves by their visits, 1 by the squares of those
 FIRST_SOLVE, SOLVER_PERIOD = 12, 48  # visits
@@ -67,7 +67,12 @@ def _node_for(owl: Owl, parent: int, rights: int, escapes: int) -> int:
         owl.node_count += 1
         owl.table[slot], node = owl.node_count, owl.nodes[owl.node_count]
         node.key, node.parent, node.to_play = key, parent, board.to_play
-        node.rights, node.escapes, node.opinion, node.played = rights, escapes, NOT_JUDGED, 0.5
+        node.rights, node.escapes, node.network_value, node.played = (
+            rights,
+            escapes,
+            NOT_JUDGED,
+            0.5,
+        )
         fate = settled_fate(owl.arena, board, True)
         if fate:
             settle_by_fate(owl, node, fate)
@@ -75,12 +80,12 @@ def _node_for(owl: Owl, parent: int, rights: int, escapes: int) -> int:
 
 
 @kernel(inline=True)
-def _sign(owl: Owl, node: Node) -> int:
+def _sign(owl: Owl, node: OwlNode) -> int:
     return 1 if node.to_play == owl.arena.defender else -1
 
 
 @kernel(inline=True)
-def _promise(owl: Owl, node: Node, edge: Edge, judged: float) -> float:
+def _expected_value(owl: Owl, node: OwlNode, edge: OwlEdge, judged: float) -> float:
     """What a move is expected to be worth. `judged` stands in if the network has not seen it."""
     child = owl.nodes[edge.child]
     if child.result != UNKNOWN:
@@ -89,22 +94,22 @@ def _promise(owl: Owl, node: Node, edge: Edge, judged: float) -> float:
     if child.visits:
         weight = edge.rave_visits / (1 + edge.rave_visits / RAVE_HORIZON)
         played += (child.played - played) * child.visits / (child.visits + weight)
-    if edge.child and child.opinion != NOT_JUDGED:
+    if edge.child and child.network_value != NOT_JUDGED:
         judged = child.judged
-    return played + owl.rules.trust * (judged - played)
+    return played + owl.rules.network_share * (judged - played)
 
 
 @kernel
-def _select(owl: Owl, node: Node, judged: float) -> int:
+def _select(owl: Owl, node: OwlNode, judged: float) -> int:
     """The edge to follow, by Rosin's PUCT."""
     sign, best, best_score = _sign(owl, node), node.first_edge, 2 * NEVER
-    urge = EXPLORATION * math.sqrt(node.visits + 1)
+    exploration = EXPLORATION * math.sqrt(node.visits + 1)
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         edge = owl.edges[index]
-        score = sign * _promise(owl, node, edge, judged - sign * DOUBT)
+        score = sign * _expected_value(owl, node, edge, judged - sign * FIRST_PLAY_REDUCTION)
         result = sign * owl.nodes[edge.child].result
         if result == UNKNOWN:
-            score += urge * edge.prior / (1 + edge.visits)
+            score += exploration * edge.prior / (1 + edge.visits)
         elif result <= -ESCAPE or not owl.length:  # the root has no parent to tell of a ko
             score += NEVER
         if score > best_score:
@@ -113,7 +118,7 @@ def _select(owl: Owl, node: Node, judged: float) -> int:
 
 
 @kernel
-def _solve(owl: Owl, node: Node) -> None:
+def _solve(owl: Owl, node: OwlNode) -> None:
     """Give the node a result if one move is good enough, or if every move has one."""
     sign, best, complete = _sign(owl, node), 0, True
     for index in range(node.first_edge, node.first_edge + node.edge_count):
@@ -135,21 +140,21 @@ def _solve(owl: Owl, node: Node) -> None:
 
 
 @kernel
-def _average(owl: Owl, node: Node) -> None:
+def _average(owl: Owl, node: OwlNode) -> None:
     """Weigh the children's values by their visits, leaning towards the most visited."""
     sign, most = _sign(owl, node), 1
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         most = max(most, owl.edges[index].visits)
     played, playouts = node.playout_total + 0.0, node.playouts + 0.0
     judgements = owl.rules.playouts_per_judgement / 2
-    judged = judgements * node.opinion
+    judged = judgements * node.network_value
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         edge = owl.edges[index]
         child = owl.nodes[edge.child]
         if edge.visits and sign * child.result > -ESCAPE:
             weight = edge.visits * (1 - SHARPNESS * (1 - edge.visits / most))
             played, playouts = played + weight * child.played, playouts + weight
-            if child.opinion != NOT_JUDGED or child.result != UNKNOWN:
+            if child.network_value != NOT_JUDGED or child.result != UNKNOWN:
                 judged, judgements = judged + weight * child.judged, judgements + weight
     if playouts:
         node.played = played / playouts
@@ -181,7 +186,7 @@ def _back_up(owl: Owl, value: float, playout_length: int) -> None:
 
 
 @kernel
-def _follow(owl: Owl, node: Node, index: int) -> None:
+def _follow(owl: Owl, node: OwlNode, index: int) -> None:
     board, edge = owl.board, owl.edges[index]
     rights = rights_after(board, node.rights, edge.move)
     escapes = node.escapes + is_escaping(owl, edge.move)
@@ -193,7 +198,7 @@ def _follow(owl: Owl, node: Node, index: int) -> None:
 
 
 @kernel
-def _descend(owl: Owl, weights: Weights) -> None:
+def _descend(owl: Owl, weights: NetworkWeights) -> None:
     """Walk to a node that has a result, or no moves yet."""
     owl.length, owl.path[0], judged = 0, ROOT, 0.5
     while True:
@@ -205,18 +210,18 @@ def _descend(owl: Owl, weights: Weights) -> None:
             elif owl.best_result == UNKNOWN:
                 try_to_solve_root(owl, node, allowance)
         due = owl.credit >= owl.rules.playouts_per_judgement or owl.length == 0
-        if due and node.result == UNKNOWN and node.opinion == NOT_JUDGED and has_room(owl):
+        if due and node.result == UNKNOWN and node.network_value == NOT_JUDGED and has_room(owl):
             owl.credit = 0
             judge(owl, weights, node)
         if node.result != UNKNOWN or node.edge_count == 0 or owl.length == MAX_PLIES:
             return
-        if node.opinion != NOT_JUDGED:
+        if node.network_value != NOT_JUDGED:
             judged = node.judged
         _follow(owl, node, _select(owl, node, judged))
 
 
 @kernel
-def _simulate(owl: Owl, weights: Weights, policy: Policy) -> None:
+def _simulate(owl: Owl, weights: NetworkWeights, policy: Policy) -> None:
     _descend(owl, weights)
     node = owl.nodes[owl.path[owl.length]]
     owl.fate = 0
@@ -247,13 +252,13 @@ def _has_read_enough(owl: Owl, budget: int) -> bool:
     spent = (effort + owl.solver.nodes * SOLVER_NODE_COST) / budget
     if owl.best_result != UNKNOWN:
         return spent >= 2  # the solver's move is about to be confirmed
-    value = root.played + owl.rules.trust * (root.judged - root.played)
+    value = root.played + owl.rules.network_share * (root.judged - root.played)
     clear = CLEAR_AT_FIRST + (CLEAR_AT_LAST - CLEAR_AT_FIRST) * spent
     return owl.simulations >= FEWEST_SIMULATIONS and (spent >= 1 or abs(value - 0.5) > clear)
 
 
 @kernel
-def simulate(owl: Owl, weights: Weights, policy: Policy, count: int, budget: int) -> bool:
+def simulate(owl: Owl, weights: NetworkWeights, policy: Policy, count: int, budget: int) -> bool:
     """Run at most `count` simulations, and say whether the reading is over."""
     if not owl.node_count:
         _node_for(owl, 0, 0, 0)

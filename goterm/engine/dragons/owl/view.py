@@ -21,25 +21,28 @@ KO_DECIDES = 0.3  # a fight with a ko in its main line is that ko, if its value 
 _VERDICTS = {LOSS: "dies", ESCAPE: "escapes", WIN: "lives"}
 
 
-class Branch(NamedTuple):
+class OwlBranch(NamedTuple):
     move: Move
     motive: int
     node: int
     visits: int
 
 
-class Graph:
+class OwlGraph:
     """Reads an `Owl` without changing it."""
 
     def __init__(self, owl: Owl) -> None:
-        self._trust, self.defender = float(owl.rules.trust), Colour(owl.arena.defender)
+        self._network_share, self.defender = (
+            float(owl.rules.network_share),
+            Colour(owl.arena.defender),
+        )
         self._nodes, self._edges = np.asarray(owl.nodes), np.asarray(owl.edges)
 
     def value(self, index: int) -> float:
         """The dragon's chance of life, with the network and the playouts both heard."""
         node = self._nodes[index]
-        trust = self._trust if node["opinion"] != NOT_JUDGED else 0
-        return float(node["played"] + trust * (node["judged"] - node["played"]))
+        network_share = self._network_share if node["network_value"] != NOT_JUDGED else 0
+        return float(node["played"] + network_share * (node["judged"] - node["played"]))
 
     def result(self, index: int) -> int:
         return int(self._nodes[index]["result"])
@@ -47,21 +50,21 @@ class Graph:
     def fate(self, index: int) -> int:
         return int(self._nodes[index]["fate"])
 
-    def branches(self, index: int) -> list[Branch]:
+    def branches(self, index: int) -> list[OwlBranch]:
         """The moves that have been tried, the best first."""
         node = self._nodes[index]
         edges = self._edges[node["first_edge"] : node["first_edge"] + node["edge_count"]]
         tried = edges[edges["child"] != 0][["move", "motive", "child", "visits"]].tolist()
         sign = 1 if node["to_play"] == self.defender else -1
 
-        def rank(branch: Branch) -> tuple[int, int]:
+        def rank(branch: OwlBranch) -> tuple[int, int]:
             result = self.result(branch.node)
             if node["result"] != UNKNOWN:
                 return (LOSS - 1 if result == UNKNOWN else sign * result), branch.visits
             return sign * result * (abs(result) >= ESCAPE), branch.visits
 
         found = [
-            Branch(Move(Colour(node["to_play"]), to_move_vertex(move)), motive, child, visits)
+            OwlBranch(Move(Colour(node["to_play"]), to_move_vertex(move)), motive, child, visits)
             for move, motive, child, visits in tried
         ]
         found.sort(key=rank, reverse=True)
@@ -70,7 +73,7 @@ class Graph:
             found.sort(key=lambda branch: branch != favourite)
         return found
 
-    def _favourite(self, ranked: list[Branch], sign: int) -> Branch | None:
+    def _favourite(self, ranked: list[OwlBranch], sign: int) -> OwlBranch | None:
         """A ko that has been read out gets no more visits, so at the root it competes by value."""
         kos = [branch for branch in ranked if self.result(branch.node) in (GOOD_KO, BAD_KO)]
         unsettled = [branch for branch in ranked if self.result(branch.node) == UNKNOWN]
@@ -78,7 +81,7 @@ class Graph:
             return unsettled[0]
         return max(kos, key=lambda ko: sign * self.result(ko.node), default=None)
 
-    def best_branches(self) -> Iterator[Branch]:
+    def best_branches(self) -> Iterator[OwlBranch]:
         """The main line."""
         index = ROOT
         while self.fate(index) in (0, Fate.ONE_MOVE, Fate.EVERY_MOVE):
@@ -107,9 +110,9 @@ class Graph:
         attacking = line[0].move.colour is not self.defender
         return Outcome(WIN if value > (SURVIVES_ATTACK if attacking else CAN_BE_SAVED) else LOSS)
 
-    def follow(self, line: Line) -> list[Branch] | None:
+    def follow(self, line: Line) -> list[OwlBranch] | None:
         """The branches along `line`, or None if the search has not been there."""
-        path: list[Branch] = []
+        path: list[OwlBranch] = []
         for move in line:
             choices = self.branches(path[-1].node if path else ROOT)
             branch = next((choice for choice in choices if choice.move == move), None)
@@ -118,11 +121,11 @@ class Graph:
             path.append(branch)
         return path
 
-    def view(self, line: Line, path: list[Branch]) -> NodeView:
+    def view(self, line: Line, path: list[OwlBranch]) -> NodeView:
         nodes = [ROOT, *(branch.node for branch in path)]
         node, result = self._nodes[nodes[-1]], self.result(nodes[-1])
         numbers = f"playouts {node['played']:.0%}"
-        if node["opinion"] != NOT_JUDGED:
+        if node["network_value"] != NOT_JUDGED:
             numbers += f" network {node['judged']:.0%}"
         if node["escapes"]:
             numbers += f" escapes {node['escapes']}"
@@ -146,7 +149,7 @@ class Graph:
             return f"ko, good for {self.defender if result == GOOD_KO else self.defender.opponent}"
         return _VERDICTS.get(result, "open")
 
-    def _matters(self, parent: int, branch: Branch) -> bool:
+    def _matters(self, parent: int, branch: OwlBranch) -> bool:
         """The winning side needs only its best move, and the losing side all of its tries."""
         defending = branch.move.colour is self.defender
         return (self.value(parent) > ALIVE) != defending or branch == self.branches(parent)[0]

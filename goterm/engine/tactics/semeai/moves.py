@@ -1,7 +1,7 @@
 """The moves of a capturing race.
 
 Liberties fall into classes, as in Müller's "Race to Capture" (1999): outside, shared and in an eye.
-Most of a class are alike, so its best move is free and the others cost fuel. That leaves a tree
+Most of a class are alike, so its best move is free and the others use up depth. That leaves a tree
 narrow enough to read twenty liberties to the end, with nakade and seki played out, not counted.
 """
 
@@ -10,27 +10,27 @@ from typing import Annotated
 from goterm.engine.board.board import Board, is_suicide, liberties, touches
 from goterm.engine.board.points import EDGE, EMPTY, MAX_AREA, NEIGHBOURS, NO_POINT, POINTS
 from goterm.engine.board.strings import captures, find_adjacent_enemies, find_liberties
-from goterm.engine.tactics.fights import involve, offer_round
-from goterm.engine.tactics.shape import liberties_after
-from goterm.engine.tactics.stack import Frame, offer
-from goterm.engine.tactics.words import Why
+from goterm.engine.tactics.alpha_beta import ReadingFrame, offer
+from goterm.engine.tactics.liberty_moves import involve, offer_round
+from goterm.engine.tactics.move_ordering import liberties_after
+from goterm.engine.tactics.reasons import Why
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int16s, Int64s, Record
 
 LARGEST_EYE = 10
 
-# Fuel for the moves that are not the best of their class.
+# The depth that a move costs when it is not the best of its class, because...
 ALIKE_COST = 3  # it is no different from the best
 AIMLESS_COST = 3  # it gains nothing
 EARLY_COST = 1  # it fills a shared liberty while there are outside ones
 ROUND_COST = 1  # it lies next to a liberty on which more than one liberty hangs
 
-WEAK_WALL = 3  # liberties of a surrounding string that may be attacked
+WEAK_WALL = 3  # a surrounding string with so few liberties may be attacked
 CLOSE_RACE = 2  # a string that leads by more has no urgent need to extend
 VITAL = 20  # the centrality above which a point in an eye is worth a move at any time
 
 
-class Side(Record):
+class RaceString(Record):
     """One string of the race, and its liberties by class."""
 
     stone: int
@@ -45,12 +45,12 @@ class Side(Record):
 
 
 @kernel(inline=True)
-def in_eye(side: Side, point: int) -> bool:
+def in_eye(side: RaceString, point: int) -> bool:
     return side.mark[point] == side.stamp
 
 
 @kernel
-def _explore(side: Side, board: Board, start: int, rival: int) -> None:
+def _explore(side: RaceString, board: Board, start: int, rival: int) -> None:
     """Record the region at `start` as an eye if it is small, and the rival is not in it."""
     colour, first = board.colour[side.stone], side.eye_start[side.eyes]
     side.eye_points[first], side.mark[start] = start, side.stamp
@@ -77,7 +77,7 @@ def _explore(side: Side, board: Board, start: int, rival: int) -> None:
 
 
 @kernel
-def survey(side: Side, board: Board, rival: int) -> None:
+def classify_liberties(side: RaceString, board: Board, rival: int) -> None:
     side.count = find_liberties(board, side.stone, side.liberties)
     side.stamp += 2
     side.eyes = 0
@@ -87,7 +87,7 @@ def survey(side: Side, board: Board, rival: int) -> None:
 
 
 @kernel
-def has_two_eyes(side: Side, board: Board) -> bool:
+def has_two_eyes(side: RaceString, board: Board) -> bool:
     """Whether the string alone walls in two eyes, every empty point of which it touches."""
     colour, head, sure = board.colour[side.stone], board.head[side.stone], 0
     for eye in range(side.eyes if side.eyes > 1 else 0):
@@ -120,7 +120,7 @@ def _gain(board: Board, point: int, stone: int) -> int:
 
 @kernel
 def _offer_with_merit(
-    frame: Frame, board: Board, point: int, cost: int, merit: int, motive: int
+    frame: ReadingFrame, board: Board, point: int, cost: int, merit: int, motive: int
 ) -> None:
     before = frame.offers
     offer(frame, board, point, cost, motive)
@@ -129,7 +129,7 @@ def _offer_with_merit(
 
 
 @kernel
-def _offer_outside(frame: Frame, board: Board, own: Side, enemy: Side) -> bool:
+def _offer_outside(frame: ReadingFrame, board: Board, own: RaceString, enemy: RaceString) -> bool:
     """Offer the enemy's outside liberties, and say whether any can be filled safely."""
     best, best_merit = NO_POINT, -100
     for index in range(enemy.count):
@@ -150,7 +150,9 @@ def _offer_outside(frame: Frame, board: Board, own: Side, enemy: Side) -> bool:
 
 
 @kernel
-def _offer_approaches(frame: Frame, board: Board, own: Side, enemy: Side) -> None:
+def _offer_approaches(
+    frame: ReadingFrame, board: Board, own: RaceString, enemy: RaceString
+) -> None:
     """With no safe outside liberty left, connecting in order to approach one is free."""
     for index in range(enemy.count):
         point = enemy.liberties[index]
@@ -165,7 +167,9 @@ def _offer_approaches(frame: Frame, board: Board, own: Side, enemy: Side) -> Non
 
 
 @kernel
-def _offer_own_liberties(frame: Frame, board: Board, own: Side, enemy: Side, late: bool) -> None:
+def _offer_own_liberties(
+    frame: ReadingFrame, board: Board, own: RaceString, enemy: RaceString, late: bool
+) -> None:
     """Shared liberties, which are filled last, and extensions."""
     shared, shared_merit, extension, most = NO_POINT, -100, NO_POINT, 0
     for index in range(own.count):
@@ -197,7 +201,7 @@ def _offer_own_liberties(frame: Frame, board: Board, own: Side, enemy: Side, lat
 
 
 @kernel
-def _centrality(side: Side, board: Board, point: int) -> int:
+def _centrality(side: RaceString, board: Board, point: int) -> int:
     """How much of its eye lies round `point`. The vital point has the most."""
     total = 0
     for step in NEIGHBOURS:
@@ -209,7 +213,7 @@ def _centrality(side: Side, board: Board, point: int) -> int:
 
 
 @kernel
-def _offer_eyes(frame: Frame, board: Board, side: Side, late: bool) -> None:
+def _offer_eyes(frame: ReadingFrame, board: Board, side: RaceString, late: bool) -> None:
     own = board.colour[side.stone] == board.to_play
     for eye in range(side.eyes):
         start, end = side.eye_start[eye], side.eye_start[eye + 1]
@@ -233,7 +237,7 @@ def _offer_eyes(frame: Frame, board: Board, side: Side, late: bool) -> None:
 
 
 @kernel
-def _involve_neighbours(frame: Frame, board: Board, side: Side, rival: int) -> None:
+def _involve_neighbours(frame: ReadingFrame, board: Board, side: RaceString, rival: int) -> None:
     """The weak strings among those that hem `side` in."""
     for index in range(find_adjacent_enemies(board, side.stone, side.enemies)):
         head = side.enemies[index]
@@ -243,7 +247,7 @@ def _involve_neighbours(frame: Frame, board: Board, side: Side, rival: int) -> N
 
 
 @kernel
-def offer_race_moves(frame: Frame, board: Board, own: Side, enemy: Side) -> bool:
+def offer_race_moves(frame: ReadingFrame, board: Board, own: RaceString, enemy: RaceString) -> bool:
     """Offer the moves of `own`, and say whether it has no safe outside liberty left to fill."""
     if enemy.count == 1:
         _offer_with_merit(frame, board, enemy.liberties[0], 0, 500, Why.TAKES_LIBERTY)

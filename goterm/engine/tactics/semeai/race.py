@@ -11,14 +11,14 @@ from goterm.basics.vertex import Vertex
 from goterm.engine.board.convert import board_from
 from goterm.engine.board.points import NO_POINT, PASS, to_point
 from goterm.engine.tactics.deepening import Effort, deepen
-from goterm.engine.tactics.log import Log
+from goterm.engine.tactics.node_log import NodeLog
 from goterm.engine.tactics.outcome import LOSS, WIN, Outcome, Reading
 from goterm.engine.tactics.reader import string_marks
-from goterm.engine.tactics.semeai.reading import Racing, read_race, start_race
+from goterm.engine.tactics.semeai.reading import RaceReader, read_race, start_race
 from goterm.engine.tactics.stepping import Passes, ReaderSearch, Wording
 
 # For each of up to three questions.
-RACE_EFFORT = Effort(40_000, 40_000, seeker_fuel=range(9), holder_fuel=range(7))
+RACE_EFFORT = Effort(40_000, 40_000, seeker_depth=range(9), holder_depth=range(7))
 VERDICTS = {Outcome.WIN: "holds", Outcome.LOSS: "fails"}
 
 Answer = TypeVar("Answer")
@@ -41,12 +41,12 @@ def race(
     """The race between two strings, with the owner of `first` to move. Raises GotermError."""
     position = position.with_turn(position.owner(first))
 
-    def read(log: Log) -> Passes[Race]:
+    def read(log: NodeLog) -> Passes[Race]:
         ask = partial(_read_hunt, position, log, effort)
         attack = yield from ask(first, second)
         if attack.outcome is Outcome.WIN:
             # The move will do in any case, so a pass has to beat a good defence from the start.
-            wary = effort._replace(holder_fuel=effort.holder_fuel[2:], nodes=effort.nodes // 2)
+            wary = effort._replace(holder_depth=effort.holder_depth[2:], nodes=effort.nodes // 2)
             waiting = yield from _read_hunt(position, log, wary, first, second, PASS)
             is_won = waiting.outcome is Outcome.WIN
             return Race(Outcome.WIN, Outcome.WIN, None if is_won else attack.move)
@@ -82,7 +82,7 @@ def _search(
     position: Position,
     first: Vertex,
     second: Vertex,
-    read: Callable[[Log], Passes[Answer]],
+    read: Callable[[NodeLog], Passes[Answer]],
     sum_up: Callable[[Answer], Reading],
 ) -> ReaderSearch[Answer]:
     colour = position.owner(first)
@@ -94,13 +94,13 @@ def _search(
 
 def _read_hunt(
     position: Position,
-    log: Log,
+    log: NodeLog,
     effort: Effort,
     hunter: Vertex,
     prey: Vertex,
     first_move: int = NO_POINT,
 ) -> Passes[Reading]:
-    board, racing = board_from(position), Racing.new()
+    board, racing = board_from(position), RaceReader.new()
     start_race(racing, board, to_point(hunter), to_point(prey), first_move)
     success = WIN if position[hunter] is position.to_play else LOSS
     return deepen(partial(read_race, racing, board, log), log, effort, success)

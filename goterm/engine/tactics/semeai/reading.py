@@ -5,22 +5,27 @@ Anything else is the prey's win, so a seki is a race that neither side wins as t
 
 from goterm.engine.board.board import Board, liberties
 from goterm.engine.board.points import NO_POINT, PASS, opponent
-from goterm.engine.tactics.fights import offer_fights
-from goterm.engine.tactics.log import Log, enter, leave
-from goterm.engine.tactics.outcome import UNKNOWN
-from goterm.engine.tactics.semeai.moves import Side, has_two_eyes, offer_race_moves, survey
-from goterm.engine.tactics.stack import (
-    Stack,
+from goterm.engine.tactics.alpha_beta import (
+    ReadingStack,
     conclude,
     new_question,
     offer,
+    open_node,
     open_root,
     play_next,
-    recall,
     result_for,
     take_back,
 )
-from goterm.engine.tactics.words import Why
+from goterm.engine.tactics.liberty_moves import offer_liberty_moves
+from goterm.engine.tactics.node_log import NodeLog, enter, leave
+from goterm.engine.tactics.outcome import UNKNOWN
+from goterm.engine.tactics.reasons import Why
+from goterm.engine.tactics.semeai.moves import (
+    RaceString,
+    classify_liberties,
+    has_two_eyes,
+    offer_race_moves,
+)
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Record
 
@@ -29,15 +34,15 @@ REFUND = 1
 EARLY_PASS_COST = 2  # while the prey still has outside liberties to fill
 
 
-class Racing(Record):
-    hunter: Side
-    prey: Side
+class RaceReader(Record):
+    hunter: RaceString
+    prey: RaceString
     breakout: int
-    stack: Stack
+    stack: ReadingStack
 
 
 @kernel
-def _judge(racing: Racing, board: Board, log: Log) -> int:
+def _judge(racing: RaceReader, board: Board, log: NodeLog) -> int:
     """Leave the node if a look at the strings settles it. Otherwise UNKNOWN."""
     hunter, prey, holder = racing.hunter.stone, racing.prey.stone, racing.stack.holder
     if board.colour[prey] != holder:
@@ -50,21 +55,21 @@ def _judge(racing: Racing, board: Board, log: Log) -> int:
 
 
 @kernel
-def _read(racing: Racing, board: Board, log: Log, ply: int) -> int:
+def _read(racing: RaceReader, board: Board, log: NodeLog, ply: int) -> int:
     enter(log, board)
     stack, frame = racing.stack, racing.stack.frames[ply]
-    result = _judge(racing, board, log) or recall(stack, board, log, ply)
+    result = _judge(racing, board, log) or open_node(stack, board, log, ply)
     if result != UNKNOWN:
         return result
-    survey(racing.prey, board, racing.hunter.stone)
+    classify_liberties(racing.prey, board, racing.hunter.stone)
     if has_two_eyes(racing.prey, board):
         return leave(log, result_for(board, stack.holder), Why.TWO_EYES, NO_POINT)
-    survey(racing.hunter, board, racing.prey.stone)
+    classify_liberties(racing.hunter, board, racing.prey.stone)
     if board.to_play == stack.holder:
         late = offer_race_moves(frame, board, racing.prey, racing.hunter)
     else:
         late = offer_race_moves(frame, board, racing.hunter, racing.prey)
-    offer_fights(frame, board)
+    offer_liberty_moves(frame, board)
     if board.to_play == stack.holder or board.ko != NO_POINT:
         offer(frame, board, PASS, 0 if late else EARLY_PASS_COST, Why.WAITS)
     while play_next(stack, board, log, ply):
@@ -73,7 +78,7 @@ def _read(racing: Racing, board: Board, log: Log, ply: int) -> int:
 
 
 @kernel
-def start_race(racing: Racing, board: Board, hunter: int, prey: int, first_move: int) -> None:
+def start_race(racing: RaceReader, board: Board, hunter: int, prey: int, first_move: int) -> None:
     """Begin a question about two strings of opposite colours."""
     racing.hunter.stone, racing.prey.stone = hunter, prey
     racing.breakout = liberties(board, prey) + BREAKOUT_LIBERTIES
@@ -81,7 +86,7 @@ def start_race(racing: Racing, board: Board, hunter: int, prey: int, first_move:
 
 
 @kernel
-def read_race(racing: Racing, board: Board, log: Log, fuel: int, defence: int) -> int:
+def read_race(racing: RaceReader, board: Board, log: NodeLog, depth: int, defence: int) -> int:
     """One pass at the question that `start_race` began. The result is for the side to move."""
-    open_root(racing.stack, board, fuel, defence)
+    open_root(racing.stack, board, depth, defence)
     return _read(racing, board, log, 0)

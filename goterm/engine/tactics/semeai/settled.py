@@ -13,7 +13,7 @@ from goterm.engine.tactics.semeai.race import hunt
 
 String = frozenset[Vertex]
 
-EFFORT = Effort(8000, 8000, seeker_fuel=range(3), holder_fuel=range(4))
+EFFORT = Effort(8000, 8000, seeker_depth=range(3), holder_depth=range(4))
 MOST_RACES = 6
 FEWEST_STONES = 2
 MOST_ROOM = 14  # empty points within reach of a string that is shut in
@@ -21,13 +21,13 @@ LARGEST_NAKADE = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Races:
+class SettledRaces:
     dead: frozenset[Vertex] = frozenset()
     winners: frozenset[Vertex] = frozenset()  # the strings that capture those
     seki: frozenset[Vertex] = frozenset()
 
 
-def settled_races(position: Position, control: Control) -> Races:
+def settled_races(position: Position, control: Control) -> SettledRaces:
     """Read the largest races between strings that are both shut in. Raises StoppedError."""
     lost: list[tuple[String, String]] = []
     seki: list[String] = []
@@ -52,7 +52,7 @@ def settled_races(position: Position, control: Control) -> Races:
     clear = [
         (hunter, prey) for hunter, prey in lost if hunter not in losers and prey not in hunters
     ]
-    return Races(
+    return SettledRaces(
         frozenset(stone for _, prey in clear for stone in prey),
         frozenset(stone for hunter, _ in clear for stone in hunter),
         frozenset() if losers & {*seki} else frozenset(stone for s in seki for stone in s),

@@ -13,14 +13,14 @@ from goterm.jit.records import Array, Int8, Int16, Record
 MAX_PASS_NODES = 1 << 15  # what one call from Python can record
 
 
-class Event(Record):
+class NodeEvent(Record):
     move: Int16  # entering: the move that led here; leaving: the best one, or NO_POINT
     colour: Int8  # entering: who played it; leaving: 0
     result: Int8  # leaving: for the side to move
     phrase: Int8  # entering: why the move was tried; leaving: the reason for the result
 
 
-class Log(Record):
+class NodeLog(Record):
     nodes: int
     limit: int  # the count of nodes at which the reader has to give up
     motive: int  # a Phrase: why the move about to be read was chosen
@@ -28,11 +28,11 @@ class Log(Record):
     reason: int  # a Phrase: why that node ended as it did
     recording: bool
     length: int
-    events: Annotated[Array[Event], 2 * MAX_PASS_NODES]
+    events: Annotated[Array[NodeEvent], 2 * MAX_PASS_NODES]
 
 
 @kernel(inline=True)
-def _record(log: Log, move: int, colour: int, result: int, phrase: int) -> None:
+def _record(log: NodeLog, move: int, colour: int, result: int, phrase: int) -> None:
     if log.recording and log.length < len(log.events):
         event = log.events[log.length]
         event.move, event.colour, event.result, event.phrase = move, colour, result, phrase
@@ -40,7 +40,7 @@ def _record(log: Log, move: int, colour: int, result: int, phrase: int) -> None:
 
 
 @kernel(inline=True)
-def enter(log: Log, board: Board) -> None:
+def enter(log: NodeLog, board: Board) -> None:
     """Count the node that the last move on `board` led to."""
     log.nodes += 1
     if board.depth:
@@ -51,7 +51,7 @@ def enter(log: Log, board: Board) -> None:
 
 
 @kernel(inline=True)
-def leave(log: Log, result: int, reason: int, move: int) -> int:
+def leave(log: NodeLog, result: int, reason: int, move: int) -> int:
     """Close the node, and hand back `result`. `move` is the best one, PASS or NO_POINT."""
     log.move, log.reason = move, reason
     _record(log, move, 0, result, reason)
@@ -59,6 +59,6 @@ def leave(log: Log, result: int, reason: int, move: int) -> int:
 
 
 @kernel(inline=True)
-def is_spent(log: Log) -> bool:
+def is_spent(log: NodeLog) -> bool:
     """Whether the reader has to unwind, leaving each open node as UNKNOWN."""
     return log.nodes >= log.limit

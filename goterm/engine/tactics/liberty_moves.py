@@ -6,13 +6,13 @@ and then the moves of the weak strings nearby, each step further out at a higher
 
 from goterm.engine.board.board import Board, is_stone, liberties, string_size
 from goterm.engine.board.points import DIAGONALS, EMPTY, NEIGHBOURS, opponent
-from goterm.engine.tactics.shape import liberties_after
-from goterm.engine.tactics.stack import Frame, offer
-from goterm.engine.tactics.words import Why
+from goterm.engine.tactics.alpha_beta import ReadingFrame, offer
+from goterm.engine.tactics.move_ordering import liberties_after
+from goterm.engine.tactics.reasons import Why
 from goterm.jit.kernel import kernel
 
-WEAK_LIBERTIES = 3  # of a string that joins a fight by touching one of its liberties
-MOST_LIBERTIES = 5  # of any string that joins a fight
+WEAK_LIBERTIES = 3  # a string with so few joins the fight if it touches a liberty at stake
+MOST_LIBERTIES = 5  # no string with more joins a fight
 
 # What a move costs beyond the point that suggests it.
 NEXT_COST = 1
@@ -20,9 +20,9 @@ DIAGONAL_COST = 3
 
 
 @kernel
-def involve(frame: Frame, board: Board, stone: int, cost: int) -> None:
+def involve(frame: ReadingFrame, board: Board, stone: int, cost: int) -> None:
     """Bring a string into the fight. `cost` is that of a move on one of its liberties."""
-    if cost > frame.fuel:
+    if cost > frame.depth:
         return
     head = board.head[stone]
     for index in range(frame.strings):
@@ -35,9 +35,9 @@ def involve(frame: Frame, board: Board, stone: int, cost: int) -> None:
 
 
 @kernel
-def offer_round(frame: Frame, board: Board, point: int, cost: int) -> None:
+def offer_round(frame: ReadingFrame, board: Board, point: int, cost: int) -> None:
     """Offer what lies next to a point that costs `cost`: more cheaply if it needs preparing."""
-    if cost >= frame.fuel:
+    if cost >= frame.depth:
         return
     unready = liberties_after(board, point, board.to_play) <= 1
     for step in NEIGHBOURS:
@@ -51,13 +51,13 @@ def offer_round(frame: Frame, board: Board, point: int, cost: int) -> None:
             helps = unready and board.colour[near] == board.to_play
             extra = 1 if helps else liberties(board, near)
             involve(frame, board, near, cost + extra)
-    if cost + DIAGONAL_COST <= frame.fuel:
+    if cost + DIAGONAL_COST <= frame.depth:
         for step in DIAGONALS:
             offer(frame, board, point + step, cost + DIAGONAL_COST, Why.NEARBY)
 
 
 @kernel
-def _offer_for_string(frame: Frame, board: Board, stone: int, cost: int) -> None:
+def _offer_for_string(frame: ReadingFrame, board: Board, stone: int, cost: int) -> None:
     colour, count = board.colour[stone], liberties(board, stone)
     own = colour == board.to_play
     for _ in range(string_size(board, stone)):
@@ -76,7 +76,7 @@ def _offer_for_string(frame: Frame, board: Board, stone: int, cost: int) -> None
 
 
 @kernel
-def offer_fights(frame: Frame, board: Board) -> None:
+def offer_liberty_moves(frame: ReadingFrame, board: Board) -> None:
     """Offer the moves of each string involved, and of those that it draws in."""
     index = 0
     while index < frame.strings:

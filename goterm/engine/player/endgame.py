@@ -1,7 +1,7 @@
-"""Which moves are worth making near the end, and when the game is over.
+"""The endgame: which moves are still worth making, when to pass, and when to resign.
 
 By area, a move in settled territory costs nothing, so a search alone would never pass. Such moves
-are charged a toll in points: they are still played when they kill or save something.
+are charged a penalty in points: they are still played when they kill or save something.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Set
@@ -24,25 +24,27 @@ from goterm.jit.kernel import kernel
 DEAD = -0.5  # a stone below this, whoever moves first, is taken for dead
 CLAIMED = 0.4  # the mean that makes an enclosed region territory
 FIRM = 0.8  # a point above this, whoever moves first, needs no move
-WIDE_OPEN = 5  # over half the board, with more points than this for each stone, is no territory
-# Tolls, in points.
-LIGHT_TOLL = 0.75
-HEAVY_TOLL = 2.5
-PASS_TOLL = 4.0  # while a border is open, or stones are left to capture
+WIDE_OPEN = 5  # a region over half the board is no territory with more points a border stone
+# Penalties, in points.
+LIGHT_PENALTY = 0.75  # for a move in territory, or a self-atari on a neutral point
+HEAVY_PENALTY = 2.5  # for a move in territory that is beyond doubt
+PASS_PENALTY = 4.0  # while a border is open, or stones are left to capture
 FEW_OPEN_POINTS = 12  # with more, a pass is not even considered
 LAST_POINTS_PRIOR = 0.3  # added to the last open point's prior; far less when there are several
 # Resigning.
 HOPELESS_WIN_RATE = 0.03
-HOPELESS_SPREADS = 3.5  # how far behind, in spreads of the lead
-HOPELESS_POINTS = 5.0  # and in points besides
+HOPELESS_SPREADS = 3.5  # it has to be behind by so many times the lead's uncertainty,
+HOPELESS_POINTS = 5.0  # and by so many points more
 PLAYED_OUT = 0.3  # the share of the board that has to be covered, so that handicap games are played
 
 Grid = NDArray[np.float64]
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
-    tolls: dict[Vertex | None, float]
+class Endgame:
+    """What is left to play for, and the penalty of each move that gains nothing."""
+
+    penalties: dict[Vertex | None, float]
     open_points: frozenset[Vertex]  # where there is still something to do
     to_capture: frozenset[Vertex]  # those of them that only take dead stones off
 
@@ -67,12 +69,12 @@ class Survey:
 
     def cheapest(self, moves: Mapping[Vertex | None, float]) -> dict[Vertex | None, float]:
         """The moves that are charged least, for a player who does not search."""
-        least = min(self.tolls.get(vertex, 0.0) for vertex in moves)
-        return {v: prior for v, prior in moves.items() if self.tolls.get(v, 0.0) == least}
+        least = min(self.penalties.get(vertex, 0.0) for vertex in moves)
+        return {v: prior for v, prior in moves.items() if self.penalties.get(v, 0.0) == least}
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class OwnershipByTurn:
     """Ownership if the player to move plays, and if that player passes; +1 is Black's."""
 
     playing: Grid
@@ -93,19 +95,19 @@ class Outlook:
         )
 
 
-def survey(
+def assess_endgame(
     position: Position,
     terms: Terms,
     allowed: Set[Vertex],
-    outlook: Outlook,
+    by_turn: OwnershipByTurn,
     safe: Set[Vertex],
     vital: Set[Vertex],
     dead: Set[Vertex],
-) -> Survey:
+) -> Endgame:
     """`safe` has the stones proved safe, and `vital` the key moves of critical dragons."""
     player, board = position.to_play, board_from(position)
-    held = {colour: outlook.least(colour) for colour in Colour}
-    tolls: dict[Vertex | None, float] = {}
+    held = {colour: by_turn.least(colour) for colour in Colour}
+    penalties: dict[Vertex | None, float] = {}
     open_points, to_capture, connections = set[Vertex](), set[Vertex](), set[Vertex]()
     for region in empty_regions(position.with_stones(dict.fromkeys(dead))):
         points, border, owner = region.points, region.border, region.owner
@@ -114,21 +116,21 @@ def survey(
             sound = {p for p in points & allowed if not _is_self_atari(board, to_point(p))}
             open_points |= sound
             connections.update(_connections(position, points - sound - dead, dead))
-            tolls |= dict.fromkeys(points - sound, LIGHT_TOLL if len(points) <= 2 else 0.0)
+            penalties |= dict.fromkeys(points - sound, LIGHT_PENALTY if len(points) <= 2 else 0.0)
             continue
         for point in points:
             around = [point, *point.neighbours(position.size)]
             firm = border <= safe or min(held[owner][other] for other in around) > FIRM
-            tolls[point] = HEAVY_TOLL if firm else LIGHT_TOLL
+            penalties[point] = HEAVY_PENALTY if firm else LIGHT_PENALTY
         if terms.rules.capture_dead and owner is player:
             to_capture |= position.liberties(points & dead) & allowed
     if position.ko:  # any forcing move is a ko threat
-        tolls = dict.fromkeys(tolls, 0.0)
+        penalties = dict.fromkeys(penalties, 0.0)
     duties = to_capture | {point for point in connections.union(vital) if point in allowed}
-    tolls |= dict.fromkeys(duties, 0.0)
+    penalties |= dict.fromkeys(duties, 0.0)
     open_points |= duties
-    tolls[None] = PASS_TOLL if open_points else 0.0
-    return Survey(tolls, frozenset(open_points), frozenset(to_capture))
+    penalties[None] = PASS_PENALTY if open_points else 0.0
+    return Endgame(penalties, frozenset(open_points), frozenset(to_capture))
 
 
 def _connections(position: Position, neutral: Set[Vertex], dead: Set[Vertex]) -> Iterator[Vertex]:

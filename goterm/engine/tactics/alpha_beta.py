@@ -1,14 +1,16 @@
-"""Alpha-beta reading, less the Go: what the capture, connection and race readers have in common.
+"""The alpha-beta search that the capture, connection and race readers share.
 
 One side, the holder, wins if nothing happens. The other, the seeker, has to get something done.
-Each pays for its moves with fuel of its own: nothing for a forcing or an obvious move, more for a
-slow or an unlikely one. So more fuel reads both deeper and wider.
+Each side has a remaining depth of its own, and its moves use that up unequally: a forcing or an
+obvious move costs nothing, and a slow or an unlikely one costs more. So a greater depth reads both
+longer lines and more moves.
 
-A success of the seeker's has a zone: the points that it needs. Once the holder has seen how a pass
-loses, its quiet moves outside that zone cost more, as in Thomsen's lambda search (2000).
+When the seeker succeeds, the points that it needed are its relevancy zone. Once the holder has seen
+how a pass loses, its quiet moves outside that zone cost more, as in Thomsen's lambda search (2000).
 
-A reader settles a node by its own rules or by `recall`. Failing that it `offer`s moves, reads each
-between `play_next` and `take_back`, and ends with `conclude`.
+A reader first tries to settle a node by its own rules, and then calls `open_node`. If the result is
+still unknown, it `offer`s moves, reads each between `play_next` and `take_back`, and ends with
+`conclude`.
 """
 
 from typing import Annotated
@@ -16,10 +18,10 @@ from typing import Annotated
 from goterm.engine.board.board import MAX_DEPTH, Board, is_suicide, liberties, play, undo
 from goterm.engine.board.points import BLACK, EMPTY, NEIGHBOURS, NO_POINT, PASS, POINTS
 from goterm.engine.tactics.ko import REFUSED, rights_after
-from goterm.engine.tactics.log import Log, is_spent, leave
+from goterm.engine.tactics.node_log import NodeLog, is_spent, leave
 from goterm.engine.tactics.outcome import BAD_KO, LOSS, UNKNOWN, WIN
-from goterm.engine.tactics.table import Table, look_up, node_key, store
-from goterm.engine.tactics.words import Why
+from goterm.engine.tactics.reasons import Why
+from goterm.engine.tactics.transposition import TranspositionTable, look_up, node_key, store
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Array, Int8s, Int16s, Record
 
@@ -29,37 +31,38 @@ MAX_STRINGS = 24
 LONGEST_CYCLE = 8
 EVERYWHERE = ~0
 
-# The order of moves. Readers' own merits run from 0 to about 100.
-MERIT_PER_FUEL = 24  # what a move loses for each unit that it costs
-BEST_BEFORE = 2000  # it was best when this position was last read
-GOOD_REPLY = 40  # it last refuted the move just played
-KILLER = 10  # it last refuted some move at this ply
-TRACK_RECORD = 150  # it has been working, wherever it was tried
-MEMORY = 3  # a track record is that of the last 2**MEMORY tries or so
-TRIES_BEFORE_PASS = 1  # then the holder passes, to learn the zone of the threat
+# Moves are tried in order of merit. A reader gives each 0 to about 100, and these adjust that.
+MERIT_PER_DEPTH = 24  # taken off for each unit of depth that the move costs
+HASH_MOVE_MERIT = 2000  # for the move that was best when this position was last read
+COUNTER_MOVE_MERIT = 40  # for the move that last refuted the one just played
+KILLER_MERIT = 10  # for the move that last refuted any move at this ply
+HISTORY_MERIT = 150  # the most that a move earns by working wherever it is tried
+HISTORY_DECAY = 3  # a move's history covers about its last 2**HISTORY_DECAY tries
+TRIES_BEFORE_PASS = 1  # after so many moves the holder passes, to learn the threat's zone
 
-KEY_POINT_COST = 2  # of the point with which the opponent refuted another try
-OUTSIDE_COST = 4  # more for a quiet move outside the zone
+# What moves cost, in units of depth.
+KEY_POINT_COST = 2  # for playing on the point with which the opponent refuted another try
+OUTSIDE_COST = 4  # added to a quiet move of the holder's outside the threat's zone
 SEEKER_LATE = (3, 8)  # a move costs one more after this many tries, and again after this many
 HOLDER_LATE = (5, 12)
-SHORT_OF_LIBERTIES = 2  # a stone with so few brings them into the zone
+SHORT_OF_LIBERTIES = 2  # a stone with so few liberties brings them into the zone
 
 
-class Frame(Record):
+class ReadingFrame(Record):
     """One open node."""
 
-    fuel: int  # of the side to move
-    their_fuel: int
+    depth: int  # what the side to move has left to spend
+    their_depth: int
     rights: int  # see ko.py
     alpha: int
     beta: int
     key: int
-    stones: int  # the stones, the ko and the rights, to find repetitions
+    stones: int  # a hash of the stones, the ko and the rights, to find repetitions
     result: int
     best: int
-    hint: int
+    hash_move: int
     killer: int
-    zone: int  # that the seeker's result here needs
+    zone: int  # the points that the seeker needs for its result here
     threat: int  # the zone of what the seeker does if the holder passes here
     tried: int
     offers: int
@@ -67,19 +70,21 @@ class Frame(Record):
     merit: Annotated[Int16s, MAX_OFFERS]
     cost: Annotated[Int8s, MAX_OFFERS]
     motive: Annotated[Int8s, MAX_OFFERS]
-    strings: int  # those involved in the fight: see fights.py
+    strings: int  # how many are involved in the fight: see liberty_moves.py
     string: Annotated[Int16s, MAX_STRINGS]
     string_cost: Annotated[Int8s, MAX_STRINGS]
 
 
-class Stack(Record):
+class ReadingStack(Record):
     holder: int
-    refund: int  # the most that a move of the holder's gives the seeker; one less the other way
+    # The most depth that a slow move of the holder's gives the seeker. One of the seeker's gives
+    # the holder one less.
+    refund: int
     first_move: int  # the only move to read at the root, or NO_POINT
-    reply: Annotated[Int16s, 2 * POINTS]  # the move that last refuted each side's each move
-    record: Annotated[Int16s, 2 * POINTS]  # the merit that each side's each move has earned
-    frames: Annotated[Array[Frame], MAX_PLY + 1]
-    table: Table
+    counter_move: Annotated[Int16s, 2 * POINTS]  # by side and point: what last refuted that move
+    history: Annotated[Int16s, 2 * POINTS]  # by side and point: the merit that the move has earned
+    frames: Annotated[Array[ReadingFrame], MAX_PLY + 1]
+    table: TranspositionTable
 
 
 @kernel(inline=True)
@@ -89,22 +94,22 @@ def zone_of(point: int) -> int:
 
 
 @kernel
-def new_question(stack: Stack, holder: int, refund: int, first_move: int) -> None:
+def new_question(stack: ReadingStack, holder: int, refund: int, first_move: int) -> None:
     """Forget all that was learned, so that an answer never depends on earlier questions."""
     stack.holder, stack.refund, stack.first_move = holder, refund, first_move
     stack.table.question += 1
     stack.frames[0].killer = stack.frames[1].killer = NO_POINT
     for index in range(2 * POINTS):
-        stack.reply[index] = stack.record[index] = 0
+        stack.counter_move[index] = stack.history[index] = 0
 
 
 @kernel(inline=True)
-def open_root(stack: Stack, board: Board, seeker_fuel: int, holder_fuel: int) -> None:
+def open_root(stack: ReadingStack, board: Board, seeker_depth: int, holder_depth: int) -> None:
     root = stack.frames[0]
     root.rights, root.alpha, root.beta, root.zone = 0, LOSS, WIN, 0
-    root.fuel, root.their_fuel = seeker_fuel, holder_fuel
+    root.depth, root.their_depth = seeker_depth, holder_depth
     if board.to_play == stack.holder:
-        root.fuel, root.their_fuel = holder_fuel, seeker_fuel
+        root.depth, root.their_depth = holder_depth, seeker_depth
 
 
 @kernel(inline=True)
@@ -114,7 +119,7 @@ def result_for(board: Board, winner: int) -> int:
 
 
 @kernel
-def recall(stack: Stack, board: Board, log: Log, ply: int) -> int:
+def open_node(stack: ReadingStack, board: Board, log: NodeLog, ply: int) -> int:
     """Leave the node if its result is known without reading. Otherwise open it: UNKNOWN."""
     frame = stack.frames[ply]
     frame.stones = board.key + board.ko + frame.rights * POINTS
@@ -125,11 +130,11 @@ def recall(stack: Stack, board: Board, log: Log, ply: int) -> int:
     if ply == MAX_PLY or board.depth >= MAX_DEPTH - 1:
         return leave(log, result_for(board, stack.holder), Why.TOO_LONG, NO_POINT)
     frame.key = node_key(stack.table, board, frame.rights)
-    lower, upper, frame.hint, frame.zone = look_up(
-        stack.table, frame.key, frame.fuel, frame.their_fuel
+    lower, upper, frame.hash_move, frame.zone = look_up(
+        stack.table, frame.key, frame.depth, frame.their_depth
     )
     if ply and (lower >= frame.beta or lower == upper):
-        return leave(log, lower, Why.TRANSPOSED, frame.hint if lower > LOSS else NO_POINT)
+        return leave(log, lower, Why.TRANSPOSED, frame.hash_move if lower > LOSS else NO_POINT)
     if ply and upper <= frame.alpha:
         return leave(log, upper, Why.TRANSPOSED, NO_POINT)
     frame.zone, frame.threat, frame.strings = 0, EVERYWHERE, 0
@@ -139,9 +144,9 @@ def recall(stack: Stack, board: Board, log: Log, ply: int) -> int:
 
 
 @kernel
-def offer(frame: Frame, board: Board, point: int, cost: int, motive: int) -> None:
-    """Put up PASS or a move, if it is possible and affordable. The lowest cost offered counts."""
-    if cost > frame.fuel or (point != PASS and board.colour[point] != EMPTY):
+def offer(frame: ReadingFrame, board: Board, point: int, cost: int, motive: int) -> None:
+    """List PASS or a move, if it is playable and affordable. Offered twice, it costs the lesser."""
+    if cost > frame.depth or (point != PASS and board.colour[point] != EMPTY):
         return
     for index in range(frame.offers):
         if frame.point[index] == point:
@@ -166,18 +171,22 @@ def _slot(board: Board, point: int) -> int:
 
 
 @kernel
-def _choose(stack: Stack, board: Board, frame: Frame) -> int:
+def _choose(stack: ReadingStack, board: Board, frame: ReadingFrame) -> int:
     """Bring the most promising untried move to the front of the untried, and return its place."""
     first = best = frame.tried
-    best_merit, good_reply = -BEST_BEFORE, stack.reply[_slot(board, last_point(board))]
+    best_merit, counter_move = -HASH_MOVE_MERIT, stack.counter_move[_slot(board, last_point(board))]
     for index in range(first, frame.offers):
         point = frame.point[index]
-        merit = frame.merit[index] - MERIT_PER_FUEL * frame.cost[index]
+        merit = frame.merit[index] - MERIT_PER_DEPTH * frame.cost[index]
         if point != PASS:
-            merit += GOOD_REPLY * (point == good_reply) + KILLER * (point == frame.killer)
-            merit += stack.record[_slot(board, point)] + BEST_BEFORE * (point == frame.hint)
+            merit += COUNTER_MOVE_MERIT * (point == counter_move) + KILLER_MERIT * (
+                point == frame.killer
+            )
+            merit += stack.history[_slot(board, point)] + HASH_MOVE_MERIT * (
+                point == frame.hash_move
+            )
         elif first >= TRIES_BEFORE_PASS and not frame.cost[index]:
-            merit = BEST_BEFORE
+            merit = HASH_MOVE_MERIT
         if merit > best_merit:
             best, best_merit = index, merit
     frame.point[first], frame.point[best] = frame.point[best], frame.point[first]
@@ -189,7 +198,7 @@ def _choose(stack: Stack, board: Board, frame: Frame) -> int:
 
 
 @kernel(inline=True)
-def _full_cost(frame: Frame, index: int, holding: bool) -> int:
+def _full_cost(frame: ReadingFrame, index: int, holding: bool) -> int:
     if not holding:
         return frame.cost[index] + (index >= SEEKER_LATE[0]) + (index >= SEEKER_LATE[1])
     motive = frame.motive[index]
@@ -202,7 +211,7 @@ def _full_cost(frame: Frame, index: int, holding: bool) -> int:
 
 
 @kernel
-def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
+def play_next(stack: ReadingStack, board: Board, log: NodeLog, ply: int) -> bool:
     """Play the next move worth reading and set up its frame, or say that there is none."""
     frame, child = stack.frames[ply], stack.frames[ply + 1]
     holding = board.to_play == stack.holder
@@ -211,7 +220,7 @@ def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
         if not frame.tried:
             offer(frame, board, stack.first_move, 0, Why.ASKED)
     elif ply == 0 and holding:
-        frame.hint = NO_POINT  # of the moves that hold, name the most natural
+        frame.hash_move = NO_POINT  # so that the most natural move that holds is named
     while frame.tried < frame.offers and frame.result < frame.beta and frame.result != UNKNOWN:
         if is_spent(log):
             frame.result = UNKNOWN
@@ -220,13 +229,13 @@ def play_next(stack: Stack, board: Board, log: Log, ply: int) -> bool:
         point, alpha = frame.point[index], max(frame.alpha, frame.result)
         cost = _full_cost(frame, index, holding)
         child.rights = rights_after(board, frame.rights, point)
-        if cost > frame.fuel or child.rights == REFUSED or (point == board.ko and alpha >= BAD_KO):
+        if cost > frame.depth or child.rights == REFUSED or (point == board.ko and alpha >= BAD_KO):
             continue
         child.alpha = -min(frame.beta, BAD_KO if point == board.ko else WIN)
         child.beta, child.zone = -alpha, 0
-        # A slow move pays for its answer, or enough delays would put off any loss.
+        # A slow move gives the opponent depth to answer it, or delays could put off any loss.
         refund = min(frame.cost[index], stack.refund) - (not holding)
-        child.fuel, child.their_fuel = frame.their_fuel + max(refund, 0), frame.fuel - cost
+        child.depth, child.their_depth = frame.their_depth + max(refund, 0), frame.depth - cost
         log.motive = frame.motive[index]
         play(board, point, board.to_play)
         return True
@@ -245,7 +254,7 @@ def _footprint(board: Board, stone: int) -> int:
 
 
 @kernel
-def take_back(stack: Stack, board: Board, log: Log, ply: int, reply_result: int) -> None:
+def take_back(stack: ReadingStack, board: Board, log: NodeLog, ply: int, reply_result: int) -> None:
     """Undo the move just read, and count its result."""
     frame, zone = stack.frames[ply], stack.frames[ply + 1].zone
     point, holding = frame.point[frame.tried - 1], board.to_play != stack.holder
@@ -264,21 +273,23 @@ def take_back(stack: Stack, board: Board, log: Log, ply: int, reply_result: int)
     if result > frame.result:
         frame.result, frame.best = result, point
     slot = _slot(board, point)
-    stack.record[slot] += (TRACK_RECORD * (result >= frame.beta) - stack.record[slot]) >> MEMORY
+    stack.history[slot] += (
+        HISTORY_MERIT * (result >= frame.beta) - stack.history[slot]
+    ) >> HISTORY_DECAY
     if reply_result > UNKNOWN and log.move > PASS:
         offer(frame, board, log.move, KEY_POINT_COST, Why.KEY_POINT)
 
 
 @kernel
-def succeed(stack: Stack, log: Log, ply: int, reason: int, move: int) -> int:
+def succeed(stack: ReadingStack, log: NodeLog, ply: int, reason: int, move: int) -> int:
     """Leave an open node with a win that took some finding, and remember it."""
     frame = stack.frames[ply]
-    store(stack.table, frame.key, 0, frame.their_fuel, WIN, WIN, move, frame.zone)
+    store(stack.table, frame.key, 0, frame.their_depth, WIN, WIN, move, frame.zone)
     return leave(log, WIN, reason, move)
 
 
 @kernel
-def conclude(stack: Stack, board: Board, log: Log, ply: int) -> int:
+def conclude(stack: ReadingStack, board: Board, log: NodeLog, ply: int) -> int:
     """Leave a node whose moves have been read."""
     frame = stack.frames[ply]
     if frame.result == UNKNOWN:
@@ -288,12 +299,12 @@ def conclude(stack: Stack, board: Board, log: Log, ply: int) -> int:
     lower = frame.result if frame.result > frame.alpha else LOSS
     upper = frame.result if frame.result < frame.beta else WIN
     if ply:
-        own, theirs = frame.fuel, frame.their_fuel
+        own, theirs = frame.depth, frame.their_depth
         store(stack.table, frame.key, own, theirs, lower, upper, frame.best, frame.zone)
     elif stack.first_move == NO_POINT and board.to_play != stack.holder:
         store(stack.table, frame.key, 0, 0, LOSS, WIN, frame.best, 0)
     if frame.result == LOSS:
         return leave(log, LOSS, Why.ALL_FAIL, NO_POINT)
     if frame.result >= frame.beta and ply:
-        stack.reply[_slot(board, last_point(board))] = frame.killer = frame.best
+        stack.counter_move[_slot(board, last_point(board))] = frame.killer = frame.best
     return leave(log, frame.result, Why.MOVE_WORKS if frame.result == WIN else Why.KO, frame.best)

@@ -9,19 +9,19 @@ from goterm.engine.playout.diamond import DIAMONDS, FAR_BITS, SPOTS, STEPS, seen
 from goterm.engine.playout.features import (
     CLOSED,
     CONTACTS,
-    FLAWS,
     FORBIDDEN,
     INNER_PATTERNS,
+    LOCAL_REPLIES,
+    SELF_ATARI_KINDS,
     SOUND,
-    URGES,
     Policy,
     diamond_index,
     reply_index,
 )
-from goterm.engine.playout.glances import LADDER_PLIES
-from goterm.engine.playout.local_replies import find_urges
+from goterm.engine.playout.ladders import LADDER_PLIES
+from goterm.engine.playout.local_replies import find_local_replies
 from goterm.engine.playout.odds import BARRED
-from goterm.engine.playout.self_atari import contact, flaw
+from goterm.engine.playout.self_atari import contact, self_atari_kind
 from goterm.engine.playout.state import Playout, advance, begin
 from goterm.jit.dice import roll_fraction
 from goterm.jit.intrinsics import lowest_bit
@@ -38,16 +38,16 @@ FIRST_EVIDENCE = 0.5
 # Where each family starts among the features. A rare diamond leans on its 3x3 pattern, and a rare
 # reply on its distance from the last move. The classes of all three are numbered after these.
 CONTACT = 0
-URGE = CONTACT + CONTACTS
-FLAW = URGE + URGES
+LOCAL_REPLY = CONTACT + CONTACTS
+SELF_ATARI = LOCAL_REPLY + LOCAL_REPLIES
 SPOTS_AT_ONE_DISTANCE = 4
-DISTANCE = FLAW + FLAWS
+DISTANCE = SELF_ATARI + SELF_ATARI_KINDS
 FOLLOW_UP = DISTANCE + SPOTS // SPOTS_AT_ONE_DISTANCE
 FIRST_CLASS = FOLLOW_UP + SPOTS // SPOTS_AT_ONE_DISTANCE
 FEATURES = 1 << 18
 
 
-class Model(Record):
+class PatternModel(Record):
     diamond_feature: Annotated[Int32s, DIAMONDS]
     inner_feature: Annotated[Int32s, INNER_PATTERNS]
     reply_feature: Annotated[Int32s, INNER_PATTERNS * SPOTS]
@@ -65,23 +65,23 @@ class Model(Record):
 
 
 @kernel(inline=True)
-def _note(model: Model, point: int, feature: int) -> None:
+def _note(model: PatternModel, point: int, feature: int) -> None:
     model.features[point * MOST_FEATURES + model.feature_count[point]] = feature
     model.feature_count[point] += model.feature_count[point] < MOST_FEATURES - 1
 
 
 @kernel
-def _describe(model: Model, state: Playout, blank: Policy, point: int) -> bool:
+def _describe(model: PatternModel, state: Playout, blank: Policy, point: int) -> bool:
     """Note what a move is like wherever the last moves were. False if no playout would try it."""
     board, colour = state.board, state.board.to_play
     model.feature_count[point] = 0
     if board.colour[point] != EMPTY or state.odds[colour - 1].strength[point] == BARRED:
         return False
-    found = flaw(board, point, state.urges.space)
+    found = self_atari_kind(board, point, state.local_replies.space)
     if found == FORBIDDEN:
         return False
     if found != SOUND:
-        _note(model, point, FLAW + found)
+        _note(model, point, SELF_ATARI + found)
     bits = contact(board, point, colour)
     if bits:
         _note(model, point, CONTACT + bits)
@@ -89,16 +89,16 @@ def _describe(model: Model, state: Playout, blank: Policy, point: int) -> bool:
     if blank.diamond[diamond_index(blank, diamond)] != CLOSED:
         _note(model, point, model.diamond_feature[diamond])
         _note(model, point, model.inner_feature[blank.inner_number[diamond >> FAR_BITS]])
-    kinds = state.urges.kinds[point]
+    kinds = state.local_replies.kinds[point]
     while kinds:
-        _note(model, point, URGE + lowest_bit(kinds))
+        _note(model, point, LOCAL_REPLY + lowest_bit(kinds))
         kinds &= kinds - 1
     return True
 
 
 @kernel
-def _list_candidates(model: Model, state: Playout, blank: Policy) -> None:
-    find_urges(state.board, state.urges, state.last)
+def _list_candidates(model: PatternModel, state: Playout, blank: Policy) -> None:
+    find_local_replies(state.board, state.local_replies, state.last)
     model.candidates = 0
     for row in range(state.board.width):
         for point in range(point_at(row, 0), point_at(row, state.board.width)):
@@ -117,14 +117,14 @@ def _list_candidates(model: Model, state: Playout, blank: Policy) -> None:
 
 
 @kernel(inline=True)
-def _slots(model: Model, candidate: int) -> tuple[int, int]:
+def _slots(model: PatternModel, candidate: int) -> tuple[int, int]:
     """Where a candidate's features begin and end in `model.features`."""
     point = model.points[candidate]
     return point * MOST_FEATURES, point * MOST_FEATURES + model.feature_count[point]
 
 
 @kernel(fastmath=True)
-def _descend(model: Model, played: int) -> None:
+def _adagrad_step(model: PatternModel, played: int) -> None:
     total, best, chosen = 0.0, 0, -1
     for candidate in range(model.candidates):
         strength = 0.0
@@ -163,11 +163,13 @@ def replays(state: Playout, blank: Policy, start: Board, moves: Int16s) -> bool:
 
 
 @kernel
-def learn_game(model: Model, state: Playout, blank: Policy, start: Board, moves: Int16s) -> None:
+def learn_game(
+    model: PatternModel, state: Playout, blank: Policy, start: Board, moves: Int16s
+) -> None:
     """Learn from a game that `replays`. Playouts are mostly endgame, so late moves count most."""
     begin(state, blank, start, PASS, PASS)
     for index in range(min(len(moves), MOST_MOVES)):
         if moves[index] != PASS and roll_fraction(state.dice) * start.width**2 < 2 * index + 1:
             _list_candidates(model, state, blank)
-            _descend(model, moves[index])
+            _adagrad_step(model, moves[index])
         advance(state, blank, moves[index])

@@ -12,31 +12,33 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
 from goterm.engine.board.convert import pass_alive_with_eyes
 from goterm.engine.network.network import Network
-from goterm.engine.playout.sampling import Map, Sampler
+from goterm.engine.playout.sampling import OwnershipMap, OwnershipSampler
 from goterm.engine.scoring.lookahead import Lookahead
 from goterm.engine.scoring.result import sign
 from goterm.engine.scoring.stage import Stage
 from goterm.engine.scoring.verdicts import Verdicts
 
-TRUST = 0.9  # in playouts that follow a verdict, where it applies: reading may be wrong
+TRUST = 0.9  # the weight of playouts that assume a verdict; under 1, since reading may be wrong
 FIRST_SYMMETRIES = 4
 MOST_EXTRA_EFFORT = 3.0
 
 
 @dataclass(frozen=True, slots=True)
-class Opinion:
-    ownership: Map
+class AreaEstimate:
+    ownership: OwnershipMap
     lead: float  # Black's, by area, without komi
     playouts: int
     proved: frozenset[Vertex]  # the stones whose proofs it takes into account
 
 
-def first_opinion(position: Position, network: Network, proved: Set[Vertex]) -> Opinion:
+def first_estimate(position: Position, network: Network, proved: Set[Vertex]) -> AreaEstimate:
     seen, certain = network.evaluate(position, FIRST_SYMMETRIES), _certain(position, proved)
-    return _corrected(Opinion(seen.ownership, seen.lead, 0, frozenset(proved)), certain, certain)
+    return _corrected(
+        AreaEstimate(seen.ownership, seen.lead, 0, frozenset(proved)), certain, certain
+    )
 
 
-class Poll:
+class OwnershipBlender:
     """Gathers playouts and the network's lines in rounds, and blends them."""
 
     def __init__(
@@ -53,7 +55,7 @@ class Poll:
         self._start_playouts(Verdicts(proved))
 
     @property
-    def maps(self) -> tuple[Map, Map]:
+    def maps(self) -> tuple[OwnershipMap, OwnershipMap]:
         """The network's and the playouts', after a round."""
         return self._lookahead.ownership, self._sampler.ownership
 
@@ -63,8 +65,8 @@ class Poll:
             self._playouts += self._sampler.playouts
             self._start_playouts(verdicts)
 
-    def run_round(self, control: Control) -> Opinion:
-        """The opinion from all rounds so far. Raises StoppedError."""
+    def run_round(self, control: Control) -> AreaEstimate:
+        """The estimate from all rounds so far. Raises StoppedError."""
         stage, disabled = self._stage, self._settings.disabled
         scale = min((19 / self._position.size) ** 2, MOST_EXTRA_EFFORT)
         sampled = self._sampler.run(round(stage.playouts * scale), control)
@@ -73,7 +75,7 @@ class Poll:
             self._lookahead.follow(0 if "lookahead" in disabled else stage.moves)
         share = 0.0 if "playouts" in disabled else stage.playout_share
         share = 1.0 if "network" in disabled else share
-        blend = Opinion(
+        blend = AreaEstimate(
             share * sampled + (1 - share) * self._lookahead.ownership,
             share * float(sampled.sum()) + (1 - share) * self._lookahead.lead,
             self._playouts + self._sampler.playouts,
@@ -90,17 +92,17 @@ class Poll:
         safe |= verdicts.alive
         if verdicts.dead:
             position = position.with_stones(dict.fromkeys(verdicts.dead - safe))
-        self._sampler = Sampler(position, self._settings, safe)
+        self._sampler = OwnershipSampler(position, self._settings, safe)
 
 
-def _corrected(opinion: Opinion, favoured: Map, least: Map) -> Opinion:
+def _corrected(area: AreaEstimate, favoured: OwnershipMap, least: OwnershipMap) -> AreaEstimate:
     """Give the side that is `favoured` at a point at least what it has on the map `least`."""
-    ownership = np.where(favoured * (least - opinion.ownership) > 0, least, opinion.ownership)
-    lead = opinion.lead + float((ownership - opinion.ownership).sum())
-    return Opinion(ownership, lead, opinion.playouts, opinion.proved)
+    ownership = np.where(favoured * (least - area.ownership) > 0, least, area.ownership)
+    lead = area.lead + float((ownership - area.ownership).sum())
+    return AreaEstimate(ownership, lead, area.playouts, area.proved)
 
 
-def _certain(position: Position, proved: Set[Vertex]) -> Map:
+def _certain(position: Position, proved: Set[Vertex]) -> OwnershipMap:
     """The sign of each proved stone, and of pass-alive stones and their eyes; elsewhere 0."""
     certain = np.zeros((position.size, position.size))
     for stone in proved:
@@ -112,7 +114,7 @@ def _certain(position: Position, proved: Set[Vertex]) -> Map:
     return certain
 
 
-def _favoured(position: Position, verdicts: Verdicts) -> Map:
+def _favoured(position: Position, verdicts: Verdicts) -> OwnershipMap:
     """The sign of the side that reading gives each point to; elsewhere 0."""
     favoured = np.zeros((position.size, position.size))
     for vertex, colour in verdicts.owners.items():

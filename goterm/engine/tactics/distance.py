@@ -14,8 +14,8 @@ FAR = 8  # no distance is this great
 MAX_CAPTURE_LIBERTIES = 4  # no way leads through an enemy string with more
 
 
-class Reach(Record):
-    """Start it with `measure`. Distances are kept as FAR less the distance, so 0 is far."""
+class DistanceMap(Record):
+    """Filled in by `measure_distances`. It keeps FAR less each distance, so 0 means far."""
 
     nearness: Annotated[Int8s, POINTS]
     count: int
@@ -25,13 +25,13 @@ class Reach(Record):
 
 
 @kernel(inline=True)
-def distance_to(reach: Reach, point: int) -> int:
+def distance_to(distances: DistanceMap, point: int) -> int:
     """The moves needed, those for `point` itself included."""
-    return FAR - reach.nearness[point]
+    return FAR - distances.nearness[point]
 
 
 @kernel(inline=True)
-def toll(board: Board, point: int, colour: int) -> int:
+def moves_to_cross(board: Board, point: int, colour: int) -> int:
     """The moves that `colour` needs to pass through `point`."""
     content = board.colour[point]
     if content == EMPTY:
@@ -44,39 +44,41 @@ def toll(board: Board, point: int, colour: int) -> int:
 
 
 @kernel(inline=True)
-def _arrive(reach: Reach, board: Board, point: int, distance: int) -> None:
+def _arrive(distances: DistanceMap, board: Board, point: int, distance: int) -> None:
     for _ in range(1 if board.colour[point] == EMPTY else string_size(board, point)):
-        reach.nearness[point] = FAR - distance
-        reach.points[reach.count] = point
-        reach.count += 1
-        reach.following[point], reach.first[distance] = reach.first[distance], point
+        distances.nearness[point] = FAR - distance
+        distances.points[distances.count] = point
+        distances.count += 1
+        distances.following[point], distances.first[distance] = distances.first[distance], point
         point = board.next_stone[point]
 
 
 @kernel
-def measure(reach: Reach, board: Board, start: int, goal: int, limit: int, spare: int) -> int:
+def measure_distances(
+    distances: DistanceMap, board: Board, start: int, goal: int, limit: int, spare: int
+) -> int:
     """Spread from the string at `start`, and return the distance to that at `goal`, or FAR.
 
     It goes no further than `limit`, nor more than `spare` past the goal's distance.
     """
-    for index in range(reach.count):
-        reach.nearness[reach.points[index]] = 0
-    reach.count = 0
+    for index in range(distances.count):
+        distances.nearness[distances.points[index]] = 0
+    distances.count = 0
     for distance in range(FAR):
-        reach.first[distance] = 0
+        distances.first[distance] = 0
     colour, distance = board.colour[start], 0
-    _arrive(reach, board, start, 0)
-    while distance <= min(limit, distance_to(reach, goal) + spare, FAR - 1):
-        point = reach.first[distance]
+    _arrive(distances, board, start, 0)
+    while distance <= min(limit, distance_to(distances, goal) + spare, FAR - 1):
+        point = distances.first[distance]
         if not point:
             distance += 1
             continue
-        reach.first[distance] = reach.following[point]
+        distances.first[distance] = distances.following[point]
         if board.colour[point] == colour and board.head[point] == board.head[goal]:
             continue
         for step in NEIGHBOURS:
-            if not reach.nearness[point + step]:
-                onward = distance + toll(board, point + step, colour)
+            if not distances.nearness[point + step]:
+                onward = distance + moves_to_cross(board, point + step, colour)
                 if onward <= min(limit, FAR - 1):
-                    _arrive(reach, board, point + step, onward)
-    return distance_to(reach, goal)
+                    _arrive(distances, board, point + step, onward)
+    return distance_to(distances, goal)

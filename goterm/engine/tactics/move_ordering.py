@@ -1,14 +1,14 @@
-"""Quick looks at a move."""
+"""Ordering moves by their shape: liberties, captures, ataris and rescues."""
 
 from goterm.engine.board.board import Board, liberties, new_stamp, string_size
 from goterm.engine.board.points import EMPTY, NEIGHBOURS, PASS, opponent
-from goterm.engine.tactics.stack import Frame
+from goterm.engine.tactics.alpha_beta import ReadingFrame
 from goterm.jit.kernel import kernel
 
 PLENTY = 6  # liberties are not counted past this
 
-# The merits of a move.
-THEIR_LIBERTY = 5  # for each that the opponent would have there
+# What each of these adds to a move's merit.
+THEIR_LIBERTY = 5  # for each liberty that the opponent would have on the same point
 OWN_LIBERTY = 3
 NOT_SELF_ATARI = 20
 CAPTURE = 20
@@ -64,7 +64,7 @@ def shape_merit(board: Board, point: int) -> int:
 
 
 @kernel
-def rate_by_shape(frame: Frame, board: Board) -> None:
+def rate_by_shape(frame: ReadingFrame, board: Board) -> None:
     if frame.offers > 1:
         for index in range(frame.offers):
             if frame.point[index] != PASS:

@@ -1,6 +1,7 @@
 """A transposition table for depth-first readers. It keeps bounds, since they cut off early.
 
-What a side can achieve stays true until its opponent has more fuel than it had then.
+A stored lower bound holds as long as the opponent has no more depth left than it had then, and an
+upper bound as long as the side to move has no more.
 """
 
 from typing import Annotated
@@ -16,23 +17,23 @@ ENTRIES = 1 << 17
 _SCRAMBLE = 0x2545F4914F6CDD1D
 
 
-class Entry(Record):
+class TranspositionEntry(Record):
     key: int
     zone: int
     move: Int16
     lower: Int8
     upper: Int8
-    their_fuel: Int8  # against which the lower bound was read
-    own_fuel: Int8  # with which the upper bound was
+    their_depth: Int8  # the opponent's, when the lower bound was found
+    own_depth: Int8  # that of the side to move, when the upper bound was found
 
 
-class Table(Record):
+class TranspositionTable(Record):
     question: int  # part of every key, so adding 1 empties the table
-    entries: Annotated[Array[Entry], ENTRIES]
+    entries: Annotated[Array[TranspositionEntry], ENTRIES]
 
 
 @kernel(inline=True)
-def node_key(table: Table, board: Board, state: int) -> int:
+def node_key(table: TranspositionTable, board: Board, state: int) -> int:
     """A hash of the stones, the turn, the ko, and the reader's own `state` (under 2**20)."""
     rest = table.question << 32 | state << 12 | (board.ko + 1) << 2 | board.to_play
     rest = wrapping_multiply(rest, _SCRAMBLE)
@@ -40,22 +41,24 @@ def node_key(table: Table, board: Board, state: int) -> int:
 
 
 @kernel(inline=True)
-def look_up(table: Table, key: int, own_fuel: int, their_fuel: int) -> tuple[int, int, int, int]:
+def look_up(
+    table: TranspositionTable, key: int, own_depth: int, their_depth: int
+) -> tuple[int, int, int, int]:
     """The least and the most that the side to move gets, the best move, and the zone."""
     entry = table.entries[shift_right(key, 20) % ENTRIES]
     if entry.key != key:
         return LOSS, WIN, NO_POINT, 0
-    lower = entry.lower if entry.their_fuel >= their_fuel else LOSS
-    upper = entry.upper if entry.own_fuel >= own_fuel else WIN
+    lower = entry.lower if entry.their_depth >= their_depth else LOSS
+    upper = entry.upper if entry.own_depth >= own_depth else WIN
     return lower, upper, entry.move, entry.zone
 
 
 @kernel(inline=True)
 def store(
-    table: Table,
+    table: TranspositionTable,
     key: int,
-    own_fuel: int,
-    their_fuel: int,
+    own_depth: int,
+    their_depth: int,
     lower: int,
     upper: int,
     move: int,
@@ -65,9 +68,9 @@ def store(
     if entry.key != key:
         entry.key, entry.lower, entry.upper, entry.move = key, LOSS, WIN, NO_POINT
     if lower > LOSS or upper < entry.lower:
-        entry.lower, entry.their_fuel = lower, their_fuel
+        entry.lower, entry.their_depth = lower, their_depth
     if upper < WIN or lower > entry.upper:
-        entry.upper, entry.own_fuel = upper, own_fuel
+        entry.upper, entry.own_depth = upper, own_depth
     if move != NO_POINT:
         entry.move = move
     entry.zone = zone

@@ -1,31 +1,17 @@
-"""The little reading that a playout has time for: liberties, ladders and killing shapes.
+"""Counting liberties without playing the move, as fast as a playout needs.
 
 Tests are combined with `&` and `|`, since a mispredicted branch costs more than the test.
 """
 
 import numpy as np
 
-from goterm.engine.board.board import (
-    Board,
-    liberties,
-    new_stamp,
-    play,
-    string_size,
-    undo,
-)
-from goterm.engine.board.points import EMPTY, NEIGHBOURS, POINTS, STRIDE, opponent
+from goterm.engine.board.board import Board, liberties, new_stamp, string_size
+from goterm.engine.board.points import EMPTY, NEIGHBOURS, POINTS, opponent
 from goterm.jit.intrinsics import lowest_bit
 from goterm.jit.kernel import kernel
-from goterm.jit.records import Int16s, Int64s, as_array
+from goterm.jit.records import Int64s, as_array
 
-LADDER_PLIES = 100
-LARGEST_NAKADE = 6
 SIDES: Int64s = as_array(np.array(NEIGHBOURS))  # for a side that is not known when compiling
-
-
-@kernel(inline=True)
-def are_adjacent(first: int, second: int) -> bool:
-    return (abs(first - second) == 1) | (abs(first - second) == STRIDE)
 
 
 @kernel(inline=True)
@@ -101,60 +87,3 @@ def can_capture_neighbour(board: Board, stone: int) -> bool:
             found |= (board.colour[stone + step] == enemy) & (liberties(board, stone + step) == 1)
         stone = board.next_stone[stone]
     return found
-
-
-@kernel
-def atari_captures(board: Board, stone: int, atari: int, escape: int, plies: int) -> bool:
-    """Whether a string with the two liberties `atari` and `escape` falls to a ladder."""
-    colour = board.colour[stone]
-    room = liberties_after(board, escape, colour, 4) - 1  # the atari takes one
-    if room > 2 or plies <= 0 or liberties_after(board, atari, opponent(colour), 2) < 2:
-        return False
-    if room < 2:
-        return not can_capture_neighbour(board, stone)
-    play(board, atari, opponent(colour))
-    caught = False
-    if liberties(board, stone) == 1 and not can_capture_neighbour(board, stone):
-        play(board, escape, colour)
-        if liberties(board, stone) == 2:
-            first, second = two_liberties(board, stone)
-            # Where both ataris need reading they share what is left, which bounds the whole.
-            forks = max(empty_neighbours(board, first), empty_neighbours(board, second)) < 3
-            left = plies // 2 if forks else plies - 2
-            caught = atari_captures(board, stone, first, second, left) or atari_captures(
-                board, stone, second, first, left
-            )
-        undo(board)
-    undo(board)
-    return caught
-
-
-@kernel
-def falls_to_ladder(board: Board, stone: int) -> bool:
-    """Whether the attacker, moving first, captures a string that has two liberties."""
-    first, second = two_liberties(board, stone)
-    return atari_captures(board, stone, first, second, LADDER_PLIES) or atari_captures(
-        board, stone, second, first, LADDER_PLIES
-    )
-
-
-@kernel
-def degree(shape: Int16s, point: int) -> int:
-    """How many points of `shape` are next to `point`."""
-    count = 0
-    for index in range(len(shape)):
-        count += are_adjacent(shape[index], point)
-    return count
-
-
-@kernel
-def vital_degree(shape: Int16s) -> int:
-    """The `degree` of the vital point if `shape`, as an eye space, can be killed; else 0."""
-    size, most, links = len(shape), 0, 0
-    for index in range(size):
-        neighbours = degree(shape, shape[index])
-        most, links = max(most, neighbours), links + neighbours
-    has_square = links >= 2 * size
-    if size <= 3 or most == size - 1 or (has_square and most == size - 2):
-        return most
-    return 0
