@@ -1,16 +1,16 @@
 """The engine's options, which flags, the config file and commands all set."""
 
-import os
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from goterm.basics.platform import usable_cores
 
 MAX_LEVEL = 10
 MAX_THREADS = 256
 
 
 def all_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_THREADS)
+    return min(usable_cores(), MAX_THREADS)
 
 
 @dataclass(slots=True)

@@ -79,6 +79,8 @@ class Terminal:
 
 @contextmanager
 def _app(file: Path | str, size: tuple[int, int], cold: bool = False) -> Iterator[Terminal]:
+    if sys.platform == "win32":
+        raise GotermError("Windows has no pseudo-terminals")
     import fcntl
     import termios
 

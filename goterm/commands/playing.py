@@ -1,11 +1,11 @@
 """A whole game against goterm, another engine or a second person."""
 
-import shlex
 from dataclasses import dataclass
 from typing import Annotated
 
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
+from goterm.basics.platform import split_words
 from goterm.basics.position import Position
 from goterm.basics.vertex import reading_order
 from goterm.commands.arguments import Range, Stone, Text, VertexOrPass
@@ -161,7 +161,7 @@ def recover(session: Session, number: Annotated[int, Range(1)] = 1) -> Colour:
 
 def _read_choices(text: str) -> dict[str, str]:
     try:
-        words = [word.partition("=") for word in shlex.split(text)]
+        words = [word.partition("=") for word in split_words(text)]
     except ValueError as error:
         raise GotermError(f"syntax error: {str(error).lower()}") from None
     for name, equals, _ in words:

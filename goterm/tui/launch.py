@@ -2,10 +2,10 @@
 
 import asyncio
 import gc
-import signal
 import sys
 from functools import partial
 
+from goterm.basics.platform import call_on_signal, ending_signals
 from goterm.basics.search import Control
 from goterm.session.config import Config
 from goterm.session.session import Session
@@ -15,7 +15,6 @@ from goterm.tui.controls import files, starting, tour
 from goterm.tui.state.app_state import AppState
 from goterm.tui.state.workers import Job
 
-ENDINGS = ("SIGHUP", "SIGTERM", "SIGINT")
 SIGNAL_EXIT = 128
 SWITCH_SECONDS = 0.001  # how long a worker may keep the interpreter from a waiting key
 
@@ -61,7 +60,6 @@ def _begin(setup: GameSetup | None, state: AppState) -> None:
 
 async def _run(app: GotermApp) -> int | None:
     loop = asyncio.get_running_loop()
-    for ending in signal.Signals:
-        if ending.name in ENDINGS and signal.getsignal(ending) != signal.SIG_IGN:
-            loop.add_signal_handler(ending, app.exit, SIGNAL_EXIT + ending)
+    for ending in ending_signals():
+        call_on_signal(loop, ending, partial(app.exit, SIGNAL_EXIT + ending))
     return await app.run_async()

@@ -61,3 +61,9 @@ def test_control_characters_are_not_passed_on():
 def test_a_bad_command_line_is_refused(command):
     with pytest.raises(GotermError, match=r"cannot start|invalid engine command"):
         GtpClient(command)
+
+
+def test_an_engine_that_never_reads_cannot_block_us():
+    engine = GtpClient("sleep 600", timeout=0.2)
+    with pytest.raises(EngineError, match="hung"):
+        engine.send("echo " + "x" * 1_000_000)

@@ -1,13 +1,12 @@
 """The threads that keep slow work off the interface."""
 
-import os
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from goterm.basics.errors import GotermError, StoppedError
+from goterm.basics.platform import lower_thread_priority
 from goterm.basics.search import Control
 from goterm.jit.warmup import Progress, compile_in_subprocess
 
@@ -15,7 +14,6 @@ Post = Callable[[Callable[[], object]], object]
 """Calls a function on the interface's thread, soon. Any thread may use it."""
 
 POLL = 0.05  # seconds between looks at the stop flag, while waiting for the compiler
-NICENESS = 10
 
 
 @dataclass(eq=False)
@@ -117,7 +115,7 @@ class Worker:
     def _run(self, job: Job) -> None:
         failure = None
         try:
-            _give_way_to_the_screen()
+            lower_thread_priority()  # so that keys stay quick; search threads inherit it
             self._compiler.wait(job.needs, job.control)
             job.work(job.control)
         except Exception as error:  # a fault in the engine must not cost the user the game
@@ -129,12 +127,6 @@ class Worker:
         if self._jobs:
             self._start()
         self._finished(self, failure)
-
-
-def _give_way_to_the_screen() -> None:
-    """Lower this thread's priority, and so that of the search threads which it starts."""
-    if sys.platform == "linux":  # elsewhere the whole process would be lowered
-        os.nice(NICENESS)
 
 
 def explain(failure: Exception) -> str:
