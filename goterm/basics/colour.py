@@ -24,6 +24,11 @@ class Colour(IntEnum):
         return _OPPONENTS[self]
 
     @property
+    def sign(self) -> int:
+        """1 for Black and -1 for White, as leads and maps of ownership count them."""
+        return 1 if self is Colour.BLACK else -1
+
+    @property
     def letter(self) -> str:
         return self.name[0]
 

@@ -2,7 +2,6 @@
 
 import io
 import math
-import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -10,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from goterm.basics.colour import Colour
+from goterm.basics.archives import open_archive
 from goterm.basics.errors import GotermError
-from goterm.basics.position import RECENT_MOVES, Position
-from goterm.basics.vertex import Move, Vertex
+from goterm.basics.position import RECENT_MOVES
+from goterm.basics.vertex import Vertex
 from goterm.training.labelling import Example
 
 VERSION = 1
@@ -62,18 +61,6 @@ def size_of(labels: Labels) -> int:
     return math.isqrt(labels["points"].shape[1])
 
 
-def position_of(row: np.void, size: int) -> Position:
-    def vertex(index: int) -> Vertex | None:
-        return None if index == NOWHERE else Vertex(*divmod(int(index), size))
-
-    to_play = Colour(row["to_play"])
-    recent = [
-        Move(to_play if age % 2 else to_play.opponent, vertex(index))
-        for age, index in enumerate(row["recent"])
-    ]
-    return Position(size, row["points"].tobytes(), to_play, vertex(row["ko"]), tuple(recent[::-1]))
-
-
 def labels_to_bytes(labels: Labels) -> bytes:
     file = io.BytesIO()
     np.savez(file, version=VERSION, labels=labels)
@@ -82,15 +69,10 @@ def labels_to_bytes(labels: Labels) -> bytes:
 
 def load_labels(path: Path) -> Labels:
     """Raises GotermError."""
-    try:
-        with path.open("rb") as stream, np.load(stream) as file:
-            if file["version"] != VERSION:
-                raise GotermError(f"{path} has labels of version {file['version']}, not {VERSION}")
-            labels: Labels = file["labels"]
-            if labels.dtype != row_type(size_of(labels)):
-                raise ValueError
-    except OSError as error:
-        raise GotermError(f"cannot read {path}: {error.strerror}") from error
-    except (ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile) as error:
-        raise GotermError(f"{path} was not written by goterm label") from error
+    with open_archive(path, "label") as file:
+        if file["version"] != VERSION:
+            raise GotermError(f"{path} has labels of version {file['version']}, not {VERSION}")
+        labels: Labels = file["labels"]
+        if labels.dtype != row_type(size_of(labels)):
+            raise ValueError
     return labels

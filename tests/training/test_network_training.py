@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
+from goterm.basics.position import Position
 from goterm.basics.settings import Settings
 from goterm.cli import label
 from goterm.engine.network.network import Network
 from goterm.engine.network.weights import OWNER, weights_to_bytes
-from goterm.training.labels import load_labels, position_of
+from goterm.training.labels import load_labels
 from goterm.training.network_batches import make_batchers
 
 # Stands in for KataGo: every move is as good as any other, and the top row is Black's.
@@ -71,17 +73,18 @@ def test_the_kernels_compute_what_was_trained(folder):
     (batcher,) = make_batchers([run_label(folder)], [], seed=1)
     fullest = batcher.labels["points"].astype(bool).sum(1).argmax()
     batcher.labels = batcher.labels[fullest : fullest + 1]
-    batcher.labels["recent"] = -1
+    batcher.labels["recent"] = batcher.labels["ko"] = -1
     model = TorchNetwork(seed=1)
     (path := folder / "weights.npz").write_bytes(weights_to_bytes(model.arrays()))
-    position = position_of(batcher.labels[0], 5)
+    (row,) = batcher.labels
+    position = Position(5, row["points"].tobytes(), Colour(row["to_play"]))
     ours = Network(Settings(network_file=path)).evaluate(position, 8).ownership.sum()
 
     batch = batcher.batch(80, 0)
     outputs = model(torch.from_numpy(batch.planes), torch.from_numpy(batch.strings))
     sums = outputs[..., OWNER].tanh().sum(1).detach().numpy()
     each_symmetry = sums[np.unique(batch.planes, axis=0, return_index=True)[1]]
-    assert ours == pytest.approx((3 - 2 * position.to_play) * each_symmetry.mean(), abs=0.01)
+    assert ours == pytest.approx(position.to_play.sign * each_symmetry.mean(), abs=0.01)
 
     (report,) = train([batcher], seconds=1e-9, seed=1)
     assert not np.array_equal(report.weights["trunk"], model.arrays()["trunk"])

@@ -92,6 +92,12 @@ def touches(board: Board, point: int, head: int) -> bool:
     return found
 
 
+@kernel(inline=True)
+def earlier_move(board: Board, age: int) -> int:
+    """The move that was played `age` moves before the last, or PASS."""
+    return board.history[board.depth - 1 - age].point if board.depth > age else PASS
+
+
 @kernel
 def new_stamp(board: Board) -> int:
     """A number that no entry of `board.mark` holds. `play` and `undo` leave the marks alone."""

@@ -1,6 +1,6 @@
 """Questions about strings and moves. Lists go into the caller's array; the length is returned."""
 
-from goterm.engine.board.board import Board, liberties, new_stamp, stone_key
+from goterm.engine.board.board import Board, liberties, new_stamp
 from goterm.engine.board.points import DIAGONALS, EDGE, EMPTY, NEIGHBOURS, opponent
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int16s
@@ -55,20 +55,6 @@ def captures(board: Board, point: int, colour: int) -> bool:
         if board.colour[point + step] == opponent(colour) and liberties(board, point + step) == 1:
             return True
     return False
-
-
-@kernel
-def key_after(board: Board, point: int, colour: int) -> int:
-    """What `board.key` would be after a legal move, without playing it."""
-    key, enemy, stamp = board.key ^ stone_key(point, colour), opponent(colour), new_stamp(board)
-    for step in NEIGHBOURS:
-        stone = point + step
-        if board.colour[stone] == enemy and liberties(board, stone) == 1:
-            while board.mark[stone] != stamp:
-                board.mark[stone] = stamp
-                key ^= stone_key(stone, enemy)
-                stone = board.next_stone[stone]
-    return key
 
 
 @kernel(inline=True)

@@ -7,7 +7,8 @@ Results are kept by shape, so the table of eye values is one that this search wr
 
 from typing import Annotated
 
-from goterm.jit.intrinsics import lowest_bit, popcount, shift_right, wrapping_multiply
+from goterm.engine.board.hashing import mix
+from goterm.jit.intrinsics import lowest_bit, popcount, shift_right
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Int8s, Int16s, Int64s, Record
 
@@ -15,7 +16,6 @@ MAX_CELLS = 16
 MAX_NODES = 6000
 NO_CELL = -1
 TABLE_BITS = 14
-_SCRAMBLE = 0x2545F4914F6CDD1D
 
 
 class EyeGame(Record):
@@ -32,9 +32,8 @@ class EyeGame(Record):
 
 
 @kernel(inline=True)
-def _scrambled(key: int, value: int) -> int:
-    key = wrapping_multiply(key ^ value, _SCRAMBLE)
-    return key ^ shift_right(key, 29)
+def _add_to_key(key: int, value: int) -> int:
+    return mix(key ^ value)
 
 
 @kernel
@@ -86,7 +85,7 @@ def _makes(game: EyeGame, eyes: int, unfilled: int, intruders: int, owner_moves:
     if _sure_eyes(game, unfilled) >= eyes:
         return True
     state = ((unfilled << MAX_CELLS | intruders) * 4 + eyes) * 2 + owner_moves
-    key = _scrambled(game.layout, state) & ~1
+    key = _add_to_key(game.layout, state) & ~1
     slot = shift_right(key, 64 - TABLE_BITS)
     if game.table[slot] & ~1 == key:
         return game.table[slot] != key
@@ -131,12 +130,12 @@ def solve_eye_game(game: EyeGame) -> tuple[int, int, int, int]:
 
     The answer means nothing if `game.nodes` has reached MAX_NODES.
     """
-    game.nodes, game.layout = 0, _scrambled(game.cells, game.outside << MAX_CELLS)
+    game.nodes, game.layout = 0, _add_to_key(game.cells, game.outside << MAX_CELLS)
     for cell in range(game.cells):
         links = (game.adjacent[cell] << MAX_CELLS | game.corners[cell]) * 8 + game.lost_diagonals[
             cell
         ]
-        game.layout = _scrambled(game.layout, links)
+        game.layout = _add_to_key(game.layout, links)
     whole, most = (1 << game.cells) - 1, 0
     while most < 2 and _makes(game, most + 1, whole, game.intruders, True):
         most += 1

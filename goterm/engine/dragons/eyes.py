@@ -30,8 +30,8 @@ ROOM_FOR_TWO, ROOM_FOR_ONE = 6, 2
 class EyeSpace(Record):
     start: int  # its points are `Eyes.points[start:end]`
     end: int
-    least: int
-    most: int
+    least: int  # the eyes that it yields if the opponent plays first
+    most: int  # and if its owner does
     attack: int  # the vital points, or NO_POINT
     defence: int
 
@@ -144,7 +144,7 @@ def _cell_of(game: EyeGame, point: int) -> int:
 
 @kernel
 def _add_cell(game: EyeGame, point: int) -> None:
-    """Cells past the last are only counted."""
+    """Cells beyond MAX_CELLS are counted but not stored, so the caller can see the overflow."""
     if _cell_of(game, point) == NO_CELL:
         if game.cells < MAX_CELLS:
             game.point[game.cells] = point
@@ -240,10 +240,8 @@ def measure_space(board: Board, eyes: Eyes, seed: int) -> bool:
 @kernel
 def is_false_eye(board: Board, eyes: Eyes, point: int) -> bool:
     """Whether enemy stones on its diagonals will force the owner to fill the sheltered `point`."""
-    lost_diagonals, on_edge = 0, False
+    lost, on_edge = 0, False
     for step in DIAGONALS:
         on_edge |= eyes.role[point + step] == OFF_BOARD
-        lost_diagonals += eyes.role[point + step] == ENEMY and _can_cut(
-            board, eyes, point, point + step
-        )
-    return lost_diagonals + on_edge >= 2
+        lost += eyes.role[point + step] == ENEMY and _can_cut(board, eyes, point, point + step)
+    return lost + on_edge >= 2

@@ -201,7 +201,7 @@ class Inspector:
     def _held(self, position: Position, stone: Vertex) -> float:
         """The network's first impression, from -1 if the stone is dead to 1 if it lives."""
         ownership = self._ownership(_stones_of(position), self._settings.network_file)
-        return float(ownership[stone] if position[stone] is Colour.BLACK else -ownership[stone])
+        return float(ownership[stone] * position.owner(stone).sign)
 
     def _estimate_ownership(self, position: Position, _file: Path | None) -> NDArray[np.float64]:
         """With neither side having the move."""

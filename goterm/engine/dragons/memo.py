@@ -13,11 +13,16 @@ class Memo(Generic[Answer]):
         self._room = room
         self._answers: dict[Hashable, Answer] = {}
 
+    def known(self, question: Hashable) -> Answer | None:
+        return self._answers.get(question)
+
+    def keep(self, question: Hashable, answer: Answer) -> None:
+        if len(self._answers) >= self._room:
+            self._answers.clear()
+        self._answers[question] = answer
+
     def get(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
-        answer = self._answers.get(question)
+        answer = self.known(question)
         if answer is None:
-            answer = work_out()
-            if len(self._answers) >= self._room:
-                self._answers.clear()
-            self._answers[question] = answer
+            self.keep(question, answer := work_out())
         return answer

@@ -44,6 +44,14 @@ def cell_at(row: int, column: int, width: int) -> int:
     return (row + 1) * (width + 1) + column + 1
 
 
+@kernel(inline=True)
+def push_recent(recent: Int16s, point: int) -> None:
+    """Put a move at the front of a list of the last MOVES_SHOWN moves."""
+    for age in range(MOVES_SHOWN - 1, 0, -1):
+        recent[age] = recent[age - 1]
+    recent[0] = point
+
+
 @kernel
 def _extend_from_atari(board: Board, inputs: Inputs, stone: int) -> int:
     """Extend from atari, and return the liberties: 3 if a capture saves it, 0 if it cannot move."""

@@ -1,14 +1,13 @@
 """The network's shape, and the file that holds its weights."""
 
 import io
-import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from goterm.basics.archives import open_archive
 from goterm.basics.errors import GotermError
 
 VERSION = 1
@@ -51,16 +50,11 @@ def weights_to_bytes(arrays: Arrays) -> bytes:
 
 def load_weights(path: Path) -> Arrays:
     """Raises GotermError."""
-    try:
-        with path.open("rb") as stream, np.load(stream) as file:
-            version = int(file["version"])
-            if version != VERSION:
-                raise GotermError(f"{path} is a network of version {version}, not {VERSION}")
-            arrays = {name: file[name].astype(np.float32) for name in SHAPES}
-    except OSError as error:
-        raise GotermError(f"cannot read {path}: {error.strerror or error}") from error
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise GotermError(f"{path} was not written by goterm train-network") from error
+    with open_archive(path, "train-network") as file:
+        version = int(file["version"])
+        if version != VERSION:
+            raise GotermError(f"{path} is a network of version {version}, not {VERSION}")
+        arrays = {name: file[name].astype(np.float32) for name in SHAPES}
     for name, array in arrays.items():
         if array.shape != SHAPES[name] or not np.isfinite(array).all():
             raise GotermError(f"{path} is damaged: its {name} weights do not fit the network")

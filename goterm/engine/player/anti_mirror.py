@@ -15,7 +15,6 @@ from math import inf
 from operator import itemgetter
 from threading import Event
 
-from goterm.basics.colour import Colour
 from goterm.basics.errors import IllegalMoveError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex, all_vertices
@@ -61,7 +60,7 @@ def find_plan(
     start: Position, allowed: Set[Vertex], network: Network, stop: Event
 ) -> AntiMirrorPlan | None:
     """The most profitable way to a move that cannot be copied, unless all cost too much."""
-    sign = 1 if start.to_play is Colour.BLACK else -1
+    sign = start.to_play.sign
 
     def lead(position: Position, symmetries: int) -> float:
         return sign * network.evaluate(position, symmetries).lead

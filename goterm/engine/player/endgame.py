@@ -82,8 +82,7 @@ class OwnershipByTurn:
 
     def least(self, colour: Colour) -> Grid:
         """Each point's ownership for `colour`, if its opponent gets the better of the two."""
-        sign = 1 if colour is Colour.BLACK else -1
-        return np.minimum(sign * self.playing, sign * self.passing)
+        return np.minimum(colour.sign * self.playing, colour.sign * self.passing)
 
     def dead(self, position: Position) -> frozenset[Vertex]:
         taken = {colour: self.least(colour.opponent) for colour in Colour}

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.player.choice import Choice
@@ -47,7 +46,7 @@ def explain_move(
     reading: RootReading,
 ) -> str:
     """`after` is the ownership once the move is played."""
-    vertex, sign = choice.vertex, 1 if choice.colour is Colour.BLACK else -1
+    vertex, sign = choice.vertex, choice.colour.sign
     assert vertex is not None
     gain = sign * (after - by_turn.passing)
     deeds = [*_tactics(position, vertex), *_dragons(position, vertex, reading)]

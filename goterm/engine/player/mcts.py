@@ -9,7 +9,7 @@ from typing import Annotated
 
 from goterm.engine.board.board import Board, copy_board, play
 from goterm.engine.board.points import BLACK, EMPTY, MAX_AREA, PASS, POINTS, opponent, point_at
-from goterm.engine.network.features import MOVES_SHOWN, SYMMETRIES
+from goterm.engine.network.features import MOVES_SHOWN, SYMMETRIES, push_recent
 from goterm.engine.network.forward import ILLEGAL, ForwardPass, NetworkWeights, run_network
 from goterm.engine.player.search_params import SearchParams
 from goterm.engine.player.tree import (
@@ -194,9 +194,7 @@ def _select_leaf(tree: MctsTree, root: SearchRoot, worker: SearchThread) -> tupl
         worker.path[depth] = node
         play(board, tree.point[node], board.to_play)
         passes = passes + 1 if tree.point[node] == PASS else 0
-        for age in range(MOVES_SHOWN - 1, 0, -1):
-            worker.recent[age] = worker.recent[age - 1]
-        worker.recent[0] = tree.point[node]
+        push_recent(worker.recent, tree.point[node])
     return depth, passes
 
 

@@ -36,7 +36,7 @@ from goterm.engine.player.mcts import WON
 from goterm.engine.player.mirror import is_being_mirrored, mirror_move
 from goterm.engine.player.reading import RootReader, RootReading
 from goterm.engine.player.searcher import Searcher, SearchRequest
-from goterm.engine.scoring.counting import compensation
+from goterm.engine.scoring.counting import komi_by_area
 from goterm.engine.scoring.estimator import Estimator
 from goterm.engine.solver.prover import Prover
 
@@ -195,7 +195,8 @@ class Player:
         else:
             return None
         searcher.set_root(
-            SearchRequest(position, _komi(position, terms), {vertex: 1}), self._network.weights
+            SearchRequest(position, komi_by_area(position, terms), {vertex: 1}),
+            self._network.weights,
         )
         return replace(_best(searcher, position), explanation=why, notice=notice)
 
@@ -239,7 +240,7 @@ class Player:
             network_priors[vertex] = network_priors.get(vertex, 0) + priority
         priors = found.moves({v: p for v, p in network_priors.items() if v in allowed}, may_pass)
         request = SearchRequest(
-            position, _komi(position, terms), priors, found.penalties, reading.safe
+            position, komi_by_area(position, terms), priors, found.penalties, reading.safe
         )
         searcher.set_root(request, network.weights)
         return RootAnalysis(request, by_turn, reading, found)
@@ -299,12 +300,3 @@ def _follows(earlier: Position | None, position: Position) -> bool:
         with suppress(GotermError):
             return earlier.play(position.last_move, suicide=True) == position
     return False
-
-
-def _komi(position: Position, terms: Terms) -> float:
-    """The komi under which counting by area gives the result that the rules would."""
-    if terms.rules.by_area:
-        return terms.komi + compensation(terms)
-    black, white = (position.points.count(c) + position.captures(c.opponent) for c in Colour)
-    last_stone = 0.5 if position.to_play is Colour.BLACK else -0.5  # as likely as not to be theirs
-    return terms.komi + compensation(terms) + black - white + last_stone

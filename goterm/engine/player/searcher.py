@@ -155,7 +155,7 @@ class Searcher:
 
     def candidates(self) -> list[Candidate]:
         """The moves that have been tried, and always at least one, the best first."""
-        tree, root, sign = self._tree, self._root, self._sign
+        tree, root, sign = self._tree, self._root, self._colour.sign
         first, visits = int(tree.first_child[ROOT]), np.asarray(tree.visits)
         children = range(first, first + tree.child_count[ROOT])
         tried = (first + np.flatnonzero(visits[children.start : children.stop])).tolist()
@@ -176,11 +176,9 @@ class Searcher:
         tree = self._tree
         node = node if tree.visits[node] else ROOT
         wins, lead = mean_wins(tree, node, self._params), tree.leads[node] / tree.visits[node]
-        return min(max(0.5 + self._sign * (wins - 0.5), 0.0), 1.0), self._sign * float(lead)
-
-    @property
-    def _sign(self) -> int:
-        return 1 if self._colour is Colour.BLACK else -1
+        return min(
+            max(0.5 + self._colour.sign * (wins - 0.5), 0.0), 1.0
+        ), self._colour.sign * float(lead)
 
     def _candidate(self, child: int) -> Candidate:
         tree, colour, node = self._tree, self._colour, child

@@ -1,8 +1,6 @@
 """The file of learned strengths, and the tables that playouts read."""
 
 import io
-import zipfile
-import zlib
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from pathlib import Path
@@ -10,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from goterm.basics.archives import open_archive
 from goterm.basics.errors import GotermError
 from goterm.engine.playout.diamond import SPOTS, Codes
 from goterm.engine.playout.features import (
@@ -55,23 +54,15 @@ def _key(field: str) -> str:
 
 def load_weights(path: Path) -> PatternWeights:
     """Raises GotermError."""
-    try:
-        with path.open("rb") as stream, np.load(stream) as file:
-            if sum(member.file_size for member in file.zip.infolist()) > MAX_UNPACKED_BYTES:
-                raise GotermError(f"{path} is too large to be a file of patterns")
-            version = int(file["patterns_version"])
-            if version != VERSION:
-                raise GotermError(f"{path} has patterns of version {version}, not {VERSION}")
-            weights = PatternWeights(
-                **{each.name: file[_key(each.name)] for each in fields(PatternWeights)}
-            )
-    except OSError as error:
-        raise GotermError(f"cannot read {path}: {error.strerror or error}") from error
-    except (
-        *(ValueError, KeyError, TypeError, EOFError, MemoryError, RuntimeError),
-        *(zipfile.BadZipFile, zlib.error),
-    ) as error:
-        raise GotermError(f"{path} was not written by goterm train") from error
+    with open_archive(path, "train") as file:
+        if sum(member.file_size for member in file.zip.infolist()) > MAX_UNPACKED_BYTES:
+            raise GotermError(f"{path} is too large to be a file of patterns")
+        version = int(file["patterns_version"])
+        if version != VERSION:
+            raise GotermError(f"{path} has patterns of version {version}, not {VERSION}")
+        weights = PatternWeights(
+            **{each.name: file[_key(each.name)] for each in fields(PatternWeights)}
+        )
     _check(weights, path)
     return weights
 

@@ -20,6 +20,17 @@ def compensation(terms: Terms) -> int:
     return terms.handicap - (terms.rules.compensation is Compensation.ALL_BUT_ONE)
 
 
+def komi_by_area(position: Position, terms: Terms, *, is_over: bool = False) -> float:
+    """The komi under which counting by area gives the result that the rules would."""
+    komi = terms.komi + compensation(terms)
+    if terms.rules.by_area:
+        return komi
+    # Territory is area less the stones played. The side to move has an even chance to play one
+    # more of those that are still to come.
+    black, white = (position.points.count(c) + position.captures(c.opponent) for c in Colour)
+    return komi + black - white + (0.0 if is_over else position.to_play.sign / 2)
+
+
 def count(
     position: Position,
     dead: Set[Vertex],

@@ -12,7 +12,6 @@ from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
 from goterm.engine.playout.sampling import OwnershipMap
 from goterm.engine.scoring.regions import empty_regions
-from goterm.engine.scoring.result import sign
 from goterm.engine.scoring.vitality import vitality
 
 # Bounds on a string's vitality.
@@ -56,7 +55,7 @@ def find_unsealed(
     for region in empty_regions(cleared):
         for colour in () if region.owner else Colour:
             frontier = cleared.liberties(s for s in region.border if cleared[s] is not colour)
-            held = [p for p in region.points - frontier if sign(colour) * ownership[p] > HELD]
+            held = [p for p in region.points - frontier if colour.sign * ownership[p] > HELD]
             if len(held) >= FEWEST_HELD:
                 found |= dict.fromkeys(held, colour)
     return found
@@ -74,7 +73,7 @@ def _spoilers(cleared: Position, ownership: OwnershipMap) -> Iterator[tuple[Set[
     }
     for colour in Colour:
         for enclosure in empty_regions(cleared.with_stones(dict.fromkeys(cleared.stones(colour)))):
-            claim = -sign(colour) * sum(ownership[point] for point in enclosure.points & neutral)
+            claim = -colour.sign * sum(ownership[point] for point in enclosure.points & neutral)
             group = {point for point in enclosure.points if cleared[point]}
             if group and claim > 0:
                 yield group, claim

@@ -1,7 +1,6 @@
 """The estimator: the network's ownership, blended with the playouts' and corrected by reading."""
 
 from collections.abc import Hashable, Iterator
-from typing import TypeVar
 
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
@@ -10,20 +9,19 @@ from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
 from goterm.engine.dragons.inspector import Inspector
+from goterm.engine.dragons.memo import Memo
 from goterm.engine.network.network import Network
 from goterm.engine.playout.sampling import OwnershipMap
-from goterm.engine.scoring.counting import compensation, count
+from goterm.engine.scoring.counting import compensation, count, komi_by_area
 from goterm.engine.scoring.dead import find_dead, find_unsealed
 from goterm.engine.scoring.ownership import AreaEstimate, OwnershipBlender, first_estimate
-from goterm.engine.scoring.result import Count, Estimate, sign
+from goterm.engine.scoring.result import Count, Estimate
 from goterm.engine.scoring.stage import AT_THE_END, DURING_PLAY
 from goterm.engine.scoring.verdicts import VerdictReader
 from goterm.engine.solver.prover import Prover
 
 CORRECTED_ROUNDS = 2
 POSITIONS_KEPT = 512
-
-Kept = TypeVar("Kept")
 
 
 class Estimator:
@@ -34,19 +32,19 @@ class Estimator:
     ) -> None:
         self._settings, self._network = settings, network
         self._reader = VerdictReader(settings, prover, inspector)
-        self._areas: dict[Hashable, AreaEstimate] = {}
-        self._final_maps: dict[Hashable, OwnershipMap] = {}
+        self._areas = Memo[AreaEstimate](POSITIONS_KEPT)
+        self._final_maps = Memo[OwnershipMap](POSITIONS_KEPT)
 
     def refine(self, position: Position, terms: Terms, control: Control) -> Iterator[Estimate]:
         """A first estimate at once, then sharper ones. The last is `finished`."""
         key, proved = self._key(position), self._reader.already_proved(position)
-        area = self._areas.get(key)
+        area = self._areas.known(key)
         if area is None or not proved <= area.proved:
             area = first_estimate(position, self._network, proved)
             yield _estimate(area, position, terms, finished=False)
             for area in self._sharpen(position, proved, control):
                 yield _estimate(area, position, terms, finished=False)
-            _keep(self._areas, key, area)
+            self._areas.keep(key, area)
         yield _estimate(area, position, terms, finished=True)
 
     def estimate(self, position: Position, terms: Terms, control: Control) -> Estimate:
@@ -58,9 +56,9 @@ class Estimator:
         if terms.rules.capture_dead:
             return count(position, set(), terms)
         stones = Position(position.size, position.points)
-        ownership = self._final_maps.get(key := self._key(stones))
-        if ownership is None:
-            _keep(self._final_maps, key, ownership := self._final_map(stones, control))
+        ownership = self._final_maps.get(
+            self._key(stones), lambda: self._final_map(stones, control)
+        )
         # The map may be older than a proof.
         dead = find_dead(position, ownership) - self._reader.already_proved(position)
         return count(position, dead, terms, find_unsealed(position, dead, ownership))
@@ -93,18 +91,12 @@ class Estimator:
         ownership = (black + white) / 2
         # Players who stop without attacking a shape of two eyes have agreed that it lives.
         for stone in verdicts.vulnerable:
-            ownership[stone] = sign(position.owner(stone))
+            ownership[stone] = position.owner(stone).sign
         return ownership
 
     def _key(self, position: Position) -> Hashable:
         given = self._settings
         return position, given.seed, given.disabled, given.patterns_file, given.network_file
-
-
-def _keep(kept: dict[Hashable, Kept], key: Hashable, value: Kept) -> None:
-    if len(kept) >= POSITIONS_KEPT:
-        kept.clear()
-    kept[key] = value
 
 
 def _estimate(area: AreaEstimate, position: Position, terms: Terms, *, finished: bool) -> Estimate:
@@ -115,10 +107,7 @@ def _estimate(area: AreaEstimate, position: Position, terms: Terms, *, finished:
 
 def _owed_to_white(position: Position, terms: Terms) -> float:
     """What turns Black's lead by area into the lead under the rules."""
-    if terms.rules.by_area or not terms.rules_stated:
+    if not terms.rules_stated:
         return terms.komi + compensation(terms)
-    # Territory is area less the stones played. Whoever is to move plays half a stone more.
-    black, white = (position.points.count(c) + position.captures(c.opponent) for c in Colour)
     is_over = [move.vertex for move in position.recent[-2:]] == [None, None]
-    to_come = 0.0 if is_over else sign(position.to_play) / 2
-    return terms.komi + black - white + to_come
+    return komi_by_area(position, terms, is_over=is_over)

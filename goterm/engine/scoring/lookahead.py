@@ -13,7 +13,7 @@ from goterm.basics.position import Position
 from goterm.engine.board.board import Board, is_legal, play, undo
 from goterm.engine.board.convert import as_grid, board_from
 from goterm.engine.board.points import PASS, POINTS, point_at
-from goterm.engine.network.features import MOVES_SHOWN, SYMMETRIES
+from goterm.engine.network.features import MOVES_SHOWN, SYMMETRIES, push_recent
 from goterm.engine.network.forward import ForwardPass, NetworkWeights, run_network
 from goterm.engine.network.network import recent_points
 from goterm.engine.playout.sampling import OwnershipMap
@@ -57,9 +57,7 @@ def roll_out(rollouts: Rollouts, weights: NetworkWeights, board: Board, moves: i
         for point in range(POINTS):
             rollouts.ownership[point] += rollouts.forward.ownership[point]
         if number < moves:
-            for age in range(MOVES_SHOWN - 1, 0, -1):
-                rollouts.recent[age] = rollouts.recent[age - 1]
-            rollouts.recent[0] = _draw_move(rollouts, board)
+            push_recent(rollouts.recent, _draw_move(rollouts, board))
             play(board, rollouts.recent[0], board.to_play)
     for _ in range(moves):
         undo(board)

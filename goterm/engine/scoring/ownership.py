@@ -14,7 +14,6 @@ from goterm.engine.board.convert import pass_alive_with_eyes
 from goterm.engine.network.network import Network
 from goterm.engine.playout.sampling import OwnershipMap, OwnershipSampler
 from goterm.engine.scoring.lookahead import Lookahead
-from goterm.engine.scoring.result import sign
 from goterm.engine.scoring.stage import Stage
 from goterm.engine.scoring.verdicts import Verdicts
 
@@ -88,7 +87,7 @@ class OwnershipBlender:
         position = self._position
         self._verdicts, self._favoured = verdicts, _favoured(position, verdicts)
         self._certain = _certain(position, verdicts.proved)
-        safe = {s for c in Colour for s in position.stones(c) if self._certain[s] == sign(c)}
+        safe = {s for c in Colour for s in position.stones(c) if self._certain[s] == c.sign}
         safe |= verdicts.alive
         if verdicts.dead:
             position = position.with_stones(dict.fromkeys(verdicts.dead - safe))
@@ -106,11 +105,11 @@ def _certain(position: Position, proved: Set[Vertex]) -> OwnershipMap:
     """The sign of each proved stone, and of pass-alive stones and their eyes; elsewhere 0."""
     certain = np.zeros((position.size, position.size))
     for stone in proved:
-        certain[stone] = sign(position.owner(stone))
+        certain[stone] = position.owner(stone).sign
     for colour in Colour:
         stones, eyes = pass_alive_with_eyes(position, colour)
         for vertex in stones | eyes:
-            certain[vertex] = sign(colour)
+            certain[vertex] = colour.sign
     return certain
 
 
@@ -118,5 +117,5 @@ def _favoured(position: Position, verdicts: Verdicts) -> OwnershipMap:
     """The sign of the side that reading gives each point to; elsewhere 0."""
     favoured = np.zeros((position.size, position.size))
     for vertex, colour in verdicts.owners.items():
-        favoured[vertex] = sign(colour)
+        favoured[vertex] = colour.sign
     return favoured

@@ -11,11 +11,6 @@ from goterm.basics.vertex import Vertex, all_vertices
 DEFINITELY, MOST_LIKELY, PROBABLY = 0.9, 0.6, 0.25
 
 
-def sign(colour: Colour) -> int:
-    """What a point that is certainly `colour`'s has on a map of ownership."""
-    return 1 if colour is Colour.BLACK else -1
-
-
 def lead_text(lead: float) -> str:
     """Black's lead as in `B+3.5`, `W+12.0` or `0`."""
     return f"{'B' if lead > 0 else 'W'}+{abs(lead):.1f}" if round(lead, 1) else "0"

@@ -6,9 +6,8 @@ from statistics import fmean
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
 from goterm.engine.playout.sampling import OwnershipMap
-from goterm.engine.scoring.result import sign
 
 
 def vitality(position: Position, stones: Set[Vertex], ownership: OwnershipMap) -> float:
     """The mean ownership of stones of one colour, for that colour: 1 is alive, and -1 is dead."""
-    return fmean(ownership[stone] for stone in stones) * sign(position.owner(min(stones)))
+    return fmean(ownership[stone] for stone in stones) * position.owner(min(stones)).sign

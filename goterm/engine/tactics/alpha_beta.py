@@ -15,7 +15,15 @@ still unknown, it `offer`s moves, reads each between `play_next` and `take_back`
 
 from typing import Annotated
 
-from goterm.engine.board.board import MAX_DEPTH, Board, is_suicide, liberties, play, undo
+from goterm.engine.board.board import (
+    MAX_DEPTH,
+    Board,
+    earlier_move,
+    is_suicide,
+    liberties,
+    play,
+    undo,
+)
 from goterm.engine.board.points import BLACK, EMPTY, NEIGHBOURS, NO_POINT, PASS, POINTS
 from goterm.engine.tactics.ko import REFUSED, rights_after
 from goterm.engine.tactics.node_log import NodeLog, is_spent, leave
@@ -161,11 +169,6 @@ def offer(frame: ReadingFrame, board: Board, point: int, cost: int, motive: int)
 
 
 @kernel(inline=True)
-def last_point(board: Board) -> int:
-    return board.history[board.depth - 1].point if board.depth else PASS
-
-
-@kernel(inline=True)
 def _slot(board: Board, point: int) -> int:
     return (board.to_play - BLACK) * POINTS + point
 
@@ -174,7 +177,10 @@ def _slot(board: Board, point: int) -> int:
 def _choose(stack: ReadingStack, board: Board, frame: ReadingFrame) -> int:
     """Bring the most promising untried move to the front of the untried, and return its place."""
     first = best = frame.tried
-    best_merit, counter_move = -HASH_MOVE_MERIT, stack.counter_move[_slot(board, last_point(board))]
+    best_merit, counter_move = (
+        -HASH_MOVE_MERIT,
+        stack.counter_move[_slot(board, earlier_move(board, 0))],
+    )
     for index in range(first, frame.offers):
         point = frame.point[index]
         merit = frame.merit[index] - MERIT_PER_DEPTH * frame.cost[index]
@@ -306,5 +312,5 @@ def conclude(stack: ReadingStack, board: Board, log: NodeLog, ply: int) -> int:
     if frame.result == LOSS:
         return leave(log, LOSS, Why.ALL_FAIL, NO_POINT)
     if frame.result >= frame.beta and ply:
-        stack.counter_move[_slot(board, last_point(board))] = frame.killer = frame.best
+        stack.counter_move[_slot(board, earlier_move(board, 0))] = frame.killer = frame.best
     return leave(log, frame.result, Why.MOVE_WORKS if frame.result == WIN else Why.KO, frame.best)

@@ -6,14 +6,13 @@ attacker runs out of depth. At depth 0 only ataris are tried, which reads a ladd
 
 from typing import Annotated
 
-from goterm.engine.board.board import Board, liberties, string_size, touches
+from goterm.engine.board.board import Board, earlier_move, liberties, string_size, touches
 from goterm.engine.board.points import EMPTY, NEIGHBOURS, NO_POINT, PASS, opponent
 from goterm.engine.board.strings import find_liberties, first_liberty
 from goterm.engine.tactics.alpha_beta import (
     ReadingFrame,
     ReadingStack,
     conclude,
-    last_point,
     new_question,
     offer,
     open_node,
@@ -70,7 +69,7 @@ def _offer_attacks(tactics: CaptureReader, frame: ReadingFrame, board: Board) ->
     involve(frame, board, tactics.target, cost)
     if board.ko != NO_POINT or count == 1:
         offer(frame, board, PASS, cost + 1, Why.WAITS)
-    last = last_point(board)
+    last = earlier_move(board, 0)
     if last != PASS:  # an answer to an atari is free
         for step in NEIGHBOURS:
             if board.colour[last + step] == board.to_play and liberties(board, last + step) == 1:
@@ -118,7 +117,7 @@ def _judge(tactics: CaptureReader, board: Board, log: NodeLog, ply: int) -> int:
         # One stone may come back, in a snapback or a ko.
         if board.ko == target and rights_after(board, frame.rights, target) != REFUSED:
             return leave(log, BAD_KO, Why.TAKEN_IN_KO, NO_POINT)
-        taker = last_point(board)
+        taker = earlier_move(board, 0)
         if board.ko == NO_POINT and board.captured_count == 1 and liberties(board, taker) == 1:
             return UNKNOWN
         return leave(log, -result_for(board, defender), Why.CAPTURED, NO_POINT)

@@ -7,14 +7,14 @@ upper bound as long as the side to move has no more.
 from typing import Annotated
 
 from goterm.engine.board.board import Board
+from goterm.engine.board.hashing import mix, scramble
 from goterm.engine.board.points import NO_POINT
 from goterm.engine.tactics.outcome import LOSS, WIN
-from goterm.jit.intrinsics import shift_right, wrapping_multiply
+from goterm.jit.intrinsics import shift_right
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Array, Int8, Int16, Record
 
 ENTRIES = 1 << 17
-_SCRAMBLE = 0x2545F4914F6CDD1D
 
 
 class TranspositionEntry(Record):
@@ -36,8 +36,7 @@ class TranspositionTable(Record):
 def node_key(table: TranspositionTable, board: Board, state: int) -> int:
     """A hash of the stones, the turn, the ko, and the reader's own `state` (under 2**20)."""
     rest = table.question << 32 | state << 12 | (board.ko + 1) << 2 | board.to_play
-    rest = wrapping_multiply(rest, _SCRAMBLE)
-    return board.key ^ wrapping_multiply(rest ^ shift_right(rest, 29), _SCRAMBLE)
+    return board.key ^ scramble(mix(rest))
 
 
 @kernel(inline=True)

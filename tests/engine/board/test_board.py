@@ -10,7 +10,7 @@ from goterm.engine.board.board import is_legal, liberties, play, string_size, un
 from goterm.engine.board.convert import as_grid, board_from, pass_alive, pass_alive_with_eyes
 from goterm.engine.board.light_playout import LightPlayouts, run_light_playouts
 from goterm.engine.board.points import BLACK, WHITE, to_move_vertex, to_point, to_vertex
-from goterm.engine.board.strings import find_liberties, key_after
+from goterm.engine.board.strings import find_liberties
 from goterm.jit.dice import seed_dice
 from tests.diagrams import at, diagram, vertices
 from tests.plain_benson import plain_pass_alive
@@ -38,9 +38,7 @@ def test_play_and_undo_keep_strings_liberties_ko_and_key(size, moves):
     board, peer = board_from(positions[0]), SgfmillBoard(size)
     for position in positions[1:]:
         colour, vertex = position.last_move
-        expected_key = key_after(board, to_point(vertex), int(colour)) if vertex else board.key
         play(board, to_point(vertex), int(colour))
-        assert board.key == expected_key
         if vertex:
             assert peer.play(*vertex, colour.letter.lower()) == position.ko
         assert {point for _, point in peer.list_occupied_points()} == {

@@ -1,6 +1,6 @@
 """Evaluating one node by the network, by its eyes and by the solver. Each may settle it."""
 
-from goterm.engine.board.board import liberties, touches
+from goterm.engine.board.board import earlier_move, liberties, touches
 from goterm.engine.board.points import BLACK, NO_POINT, POINTS, opponent
 from goterm.engine.dragons.cage import build_cage
 from goterm.engine.dragons.cage_search import solve_cage
@@ -12,7 +12,6 @@ from goterm.engine.dragons.owl.state import (
     Owl,
     OwlNode,
     after_threats,
-    earlier_move,
     ko_master,
     value_of,
 )

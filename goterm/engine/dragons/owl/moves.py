@@ -2,10 +2,10 @@
 
 import math
 
-from goterm.engine.board.board import is_suicide
+from goterm.engine.board.board import earlier_move, is_suicide
 from goterm.engine.board.points import EMPTY, NO_POINT, PASS, POINTS, distance, opponent, point_at
 from goterm.engine.board.strings import captures, is_eye
-from goterm.engine.dragons.owl.state import MAX_EDGES, Motive, Owl, OwlNode, earlier_move
+from goterm.engine.dragons.owl.state import MAX_EDGES, Motive, Owl, OwlNode
 from goterm.engine.playout.features import UNIT, Policy
 from goterm.engine.playout.odds import AVERAGE, BARRED
 from goterm.engine.playout.playout import next_move
@@ -20,7 +20,7 @@ RETAKE_SHARE = 0.3
 PASS_SHARE = 0.01
 MOVE_LIMIT = 20
 TEMPERATURE = 1.2  # of the network's policy
-HUMAN_SHARE = 0.3  # of its head for people's moves, against that for its teacher's
+HUMAN_SHARE = 0.3  # of a move's logit comes from the human policy; the rest from the teacher's
 FADING = 0.5  # taken from a move's logit for each further step away
 EVEN_SHARE = 0.2  # of the priors, spread over every point close to the dragon
 ESCAPE_DISCOUNT = 0.7  # on the prior of an escaping move, to put it after the eye moves

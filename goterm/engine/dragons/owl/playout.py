@@ -4,11 +4,11 @@ They draw from the learned policy, but first repeat any reply that won an earlie
 Drake's last good reply with forgetting, 2010), which is how they pick up the local tactics.
 """
 
-from goterm.engine.board.board import Board, copy_board, liberties, touches
+from goterm.engine.board.board import Board, copy_board, earlier_move, liberties, touches
 from goterm.engine.board.points import BLACK, EMPTY, NEIGHBOURS, PASS, POINTS, opponent
 from goterm.engine.board.strings import first_liberty, is_eye
 from goterm.engine.dragons.owl.arena import Arena
-from goterm.engine.dragons.owl.state import REPLY_SLOTS, Fate, Owl, earlier_move
+from goterm.engine.dragons.owl.state import REPLY_SLOTS, Fate, Owl
 from goterm.engine.playout.diamond import read_diamonds
 from goterm.engine.playout.features import FORBIDDEN, Policy
 from goterm.engine.playout.odds import BARRED, clear_odds, set_strength

@@ -6,7 +6,7 @@ Every result and every value here is the defender's. A value runs from 0, dead, 
 from typing import Annotated
 
 from goterm.engine.board.board import Board
-from goterm.engine.board.points import MAX_AREA, PASS, POINTS
+from goterm.engine.board.points import MAX_AREA, POINTS
 from goterm.engine.dragons.cage_search import Solver
 from goterm.engine.dragons.eyes import Eyes
 from goterm.engine.dragons.owl.arena import Arena
@@ -142,9 +142,3 @@ def value_of(result: int) -> float:
     if abs(result) == GOOD_KO:
         return 1 - KO_VALUE if result == GOOD_KO else KO_VALUE
     return 0.0 if result == LOSS else ESCAPE_VALUE if result == ESCAPE else 1.0
-
-
-@kernel(inline=True)
-def earlier_move(board: Board, age: int) -> int:
-    """The move that was played `age` moves before the last, or PASS."""
-    return board.history[board.depth - 1 - age].point if board.depth > age else PASS

@@ -8,6 +8,7 @@ the way that it has not seen. A line that ends for certain is a result, and is b
 import math
 
 from goterm.engine.board.board import play, undo
+from goterm.engine.board.hashing import scramble
 from goterm.engine.board.points import PASS, POINTS, opponent
 from goterm.engine.dragons.owl.evaluation import (
     judge,
@@ -36,7 +37,6 @@ from goterm.engine.network.forward import NetworkWeights
 from goterm.engine.playout.features import Policy
 from goterm.engine.tactics.ko import rights_after
 from goterm.engine.tactics.outcome import BAD_KO, ESCAPE, LOSS, UNKNOWN, WIN
-from goterm.jit.intrinsics import wrapping_multiply
 from goterm.jit.kernel import kernel
 
 EXPLORATION = 1.5
@@ -51,7 +51,6 @@ SIMULATION_COST, JUDGEMENT_COST, SOLVER_NODE_COST = 60, 1700, 2
 FEWEST_SIMULATIONS = 80
 # Reading stops once the value is this far from even, which is less as the budget is spent.
 CLEAR_AT_FIRST, CLEAR_AT_LAST = 0.45, 0.18
-_SCRAMBLE = 0x2545F4914F6CDD1D
 
 
 @kernel
@@ -59,7 +58,7 @@ def _node_for(owl: Owl, parent: int, rights: int, escapes: int) -> int:
     """Find or make the node for the board. The depth is in the key, so the graph has no cycles."""
     board = owl.board
     state = ((board.depth * POINTS + board.ko + 1) * 16 + rights) * MAX_PLIES
-    key = board.key ^ wrapping_multiply(state + escapes * owl.rules.escape_key, _SCRAMBLE)
+    key = board.key ^ scramble(state + escapes * owl.rules.escape_key)
     slot = key & (TABLE_SLOTS - 1)
     while owl.table[slot] and owl.nodes[owl.table[slot]].key != key:
         slot = (slot + 1) % TABLE_SLOTS
