@@ -14,10 +14,10 @@ signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 def pytest_collection_finish(session):
     """Compile first when most tests are to run, so that none of them waits for the compiler."""
-    from goterm.jit.warmup import compile_here
+    from goterm.jit.compiler import COMPILER
 
     if session.config.args_source is pytest.Config.ArgsSource.TESTPATHS:
-        for _ in compile_here():
+        for _ in COMPILER.compile_engine():
             pass
 
 

@@ -20,7 +20,7 @@ from goterm.bench.figure import Figure
 from goterm.bench.memory import peak_megabytes
 from goterm.game.formats.sgf import save_game
 from goterm.game.game import Game
-from goterm.jit.folders import SOURCE_ROOT
+from goterm.jit.cache import SOURCE_ROOT
 
 PATIENCE = 30  # seconds
 QUIET = 2.0  # seconds of silence after which the background work is taken to be over

@@ -1,4 +1,4 @@
-"""How long a new `goterm gtp` takes to answer, with and without compiled kernels."""
+"""How long a new goterm takes to answer, with and without compiled kernels."""
 
 import os
 import subprocess
@@ -8,25 +8,27 @@ import time
 from collections.abc import Iterator
 
 from goterm.bench.figure import Figure
-from goterm.jit.folders import SOURCE_ROOT
+from goterm.jit.cache import SOURCE_ROOT
 
-SCRIPTS = {
-    "name": "name\n",
-    "first static_safety E2": "loadsgf sample_games/endgame.sgf\nstatic_safety E2\n",
+RUNS = {  # the arguments, and the standard input
+    "gtp: name": ("gtp", "name\n"),
+    "gtp: first static_safety E2": ("gtp", "loadsgf sample_games/endgame.sgf\nstatic_safety E2\n"),
+    "gtp: first move at level 3": ("gtp --level 3", "genmove black\n"),
+    "warmup: the whole engine": ("warmup", ""),
 }
 
 
 def figures() -> Iterator[Figure]:
-    for name, script in SCRIPTS.items():
+    for name, run in RUNS.items():
         with tempfile.TemporaryDirectory() as empty:
-            yield Figure(f"gtp: {name}, cold cache", _seconds(script, GOTERM_CACHE=empty), "s")
-        yield Figure(f"gtp: {name}, warm cache", _seconds(script), "s")
+            yield Figure(f"{name}, cold cache", _seconds(*run, GOTERM_CACHE=empty), "s")
+        yield Figure(f"{name}, warm cache", _seconds(*run), "s")
 
 
-def _seconds(script: str, **variables: str) -> float:
+def _seconds(arguments: str, script: str, **variables: str) -> float:
     began = time.perf_counter()
     subprocess.run(
-        [sys.executable, "-m", "goterm", "gtp"],
+        [sys.executable, "-m", "goterm", *arguments.split()],
         input=script.encode(),
         env=os.environ | {"PYTHONPATH": str(SOURCE_ROOT)} | variables,
         capture_output=True,

@@ -13,8 +13,10 @@ import goterm.cli
 from goterm.basics.errors import GotermError
 from goterm.basics.text import one_line
 from goterm.basics.version import VERSION
+from goterm.cli.compiling import CompileReport
 from goterm.cli.gnugo_flags import is_gnugo_line
 from goterm.cli.signals import SIGNAL_EXIT, Ended, exit_now, stop_on_signals
+from goterm.jit.compiler import COMPILER
 
 _OWN_FLAGS = ("--help", "-h", "--version", "-v")
 
@@ -61,6 +63,7 @@ def program() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
+    COMPILER.watcher = CompileReport()
     try:
         with stop_on_signals(lambda: None):
             status = program.main(args, "goterm", standalone_mode=False)

@@ -4,15 +4,12 @@ import os
 import signal
 import sys
 import threading
-import time
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
 from typing import NoReturn
 
 SIGNAL_EXIT = 128  # shells report death by signal N as this plus N
-GRACE_SECONDS = 1.0
 _ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _SHOW_CURSOR = b"\x1b[?25h\n"
 
@@ -34,9 +31,8 @@ def stop_on_signals(stop: Callable[[], None]) -> Iterator[None]:
 
     def end(number: int, frame: FrameType | None) -> None:
         stop()
-        # Python drops an exception that lands in a finaliser or in a callback from LLVM.
+        # Python drops an exception that lands in a finaliser.
         sys.unraisablehook = lambda lost: _abandon(SIGNAL_EXIT + number)
-        threading.Thread(target=_watch_for_compiler, args=(number,), daemon=True).start()
         raise KeyboardInterrupt if number == signal.SIGINT else Ended(number)
 
     in_main_thread = threading.current_thread() is threading.main_thread()
@@ -50,20 +46,10 @@ def stop_on_signals(stop: Callable[[], None]) -> Iterator[None]:
 
 
 def exit_now(status: int) -> NoReturn:
-    """Skip Python's shutdown, which waits for threads, and unloads LLVM under one that uses it."""
+    """Skip Python's shutdown, which waits for threads."""
     with suppress(OSError, RuntimeError, ValueError):
         sys.stdout.flush()
     os._exit(status)
-
-
-def _watch_for_compiler(number: int) -> None:
-    """Nothing stops a thread that is compiling, so the unwinding could wait a long time for it."""
-    while True:
-        time.sleep(GRACE_SECONDS)
-        stacks = (traceback.walk_stack(top) for top in sys._current_frames().values())
-        modules = (frame.f_globals.get("__name__", "") for stack in stacks for frame, _ in stack)
-        if any(module.startswith("numba.") for module in modules):
-            _abandon(SIGNAL_EXIT + number)
 
 
 def _abandon(status: int) -> NoReturn:

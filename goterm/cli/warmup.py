@@ -3,8 +3,9 @@
 import click
 
 from goterm.basics.errors import GotermError
-from goterm.jit.folders import cache_root
-from goterm.jit.warmup import compile_here
+from goterm.cli.compiling import CompileReport
+from goterm.jit.cache import cache_root
+from goterm.jit.compiler import COMPILER
 
 
 @click.command()
@@ -17,11 +18,9 @@ def command() -> None:
 
 
 def warm_up() -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    screen = Console(stderr=True)
-    with Progress(console=screen, transient=True, disable=not screen.is_terminal) as bar:
-        task = bar.add_task("Compiling", total=None)
-        for progress in compile_here():
-            bar.update(task, completed=progress.done, total=progress.total)
+    report = CompileReport()
+    try:
+        for progress in COMPILER.compile_engine():
+            report(progress)
+    finally:
+        report(None)

@@ -1,12 +1,9 @@
 """Compiling the engine in the background of a first run."""
 
 import threading
-from contextlib import closing
 
 from goterm.basics.errors import GotermError
-from goterm.jit.warmup import compile_in_subprocess
-
-BAR_WIDTH = 20
+from goterm.jit.compiler import COMPILER
 
 
 class BackgroundCompiler:
@@ -14,20 +11,17 @@ class BackgroundCompiler:
 
     def __init__(self) -> None:
         self.status = ""
-        self._steps = compile_in_subprocess()
+        self._steps = COMPILER.compile_engine()
 
     def start(self) -> None:
-        if next(self._steps, None):
-            self.status = "compiling the engine"
+        if progress := next(self._steps, None):
+            self.status = str(progress)
             threading.Thread(target=self._follow, daemon=True).start()
 
     def _follow(self) -> None:
         try:
-            with closing(self._steps):
-                for progress in self._steps:
-                    bar = "#" * (BAR_WIDTH * progress.done // progress.total)
-                    count = f"{progress.done}/{progress.total}"
-                    self.status = f"compiling the engine [{bar:{BAR_WIDTH}}] {count}"
+            for progress in self._steps:
+                self.status = str(progress)
             self.status = ""
         except GotermError as error:
             self.status = str(error)

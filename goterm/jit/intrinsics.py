@@ -1,76 +1,95 @@
+# mypy: disable-error-code="no-any-return"
 """Machine instructions that numba does not offer. They can be called from kernels only."""
 
-from collections.abc import Callable
-from typing import Any, cast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
 
 from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic
 
+from goterm.jit.kernel import intrinsic
 from goterm.jit.records import Array
 
+Index = Annotated[Any, "index"]
+"""Into the array before it. An intrinsic gets a pointer to that item."""
+Item = Annotated[Any, "item"]
+"""Whatever the intrinsic's array holds."""
+IntegerItem = Annotated[int, "item"]
+"""The same, where callers use only integers."""
 
-def _popcount(_context: Any, _bits: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return types.int64(types.int64), generate
-
-
-def _lowest_bit(_context: Any, _bits: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], ir.Constant(ir.IntType(1), 0))
-
-    return types.int64(types.int64), generate
+_FOR_READING, _INTO_EVERY_CACHE, _AS_DATA = 0, 3, 1
 
 
-def _shift_right(_context: Any, _bits: Any, _places: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.lshr(*arguments)
-
-    return types.int64(types.int64, types.int64), generate
-
-
-def _wrapping_multiply(_context: Any, _left: Any, _right: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.mul(*arguments)
-
-    return types.int64(types.int64, types.int64), generate
+def call_llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    """Call one of LLVM's own functions."""
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    function = builder.module.globals.get(name) or ir.Function(builder.module, kind, name)
+    return builder.call(function, arguments)
 
 
-def _element(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    kind = signature.args[0]
-    array = context.make_array(kind)(context, builder, arguments[0])
-    return cgutils.get_item_pointer(
-        context, builder, kind, array, [arguments[1]], boundscheck=context.enable_boundscheck
-    )
+def variable(builder: Any, value: Any) -> Any:
+    """A pointer to a new variable. Made at the function's start, it is kept in a register."""
+    with builder.goto_entry_block():
+        pointer = builder.alloca(value.type)
+    builder.store(value, pointer)
+    return pointer
 
 
-def _atomic_add(_context: Any, array: Any, _index: Any, _amount: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        operation = "fadd" if isinstance(array.dtype, types.Float) else "add"
-        element = _element(context, builder, signature, arguments)
-        return builder.atomic_rmw(operation, element, arguments[2], "seq_cst")
-
-    return array.dtype(array, types.int64, array.dtype), generate
-
-
-def _atomic_load(_context: Any, array: Any, _index: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        element = _element(context, builder, signature, arguments)
-        return builder.load_atomic(element, "seq_cst", array.dtype.bitwidth // 8)
-
-    return array.dtype(array, types.int64), generate
+@contextmanager
+def counting(builder: Any, stop: Any) -> Iterator[Any]:
+    """A loop from 0 up to `stop`, which has to be positive."""
+    counter, body = variable(builder, stop.type(0)), builder.append_basic_block()
+    builder.branch(body)
+    builder.position_at_end(body)
+    index = builder.load(counter)
+    yield index
+    following, end = builder.add(index, stop.type(1)), builder.append_basic_block()
+    builder.store(following, counter)
+    builder.cbranch(builder.icmp_signed("<", following, stop), body, end)
+    builder.position_at_end(end)
 
 
-popcount = cast(Callable[[int], int], intrinsic(_popcount))
-lowest_bit = cast(Callable[[int], int], intrinsic(_lowest_bit))
-"""The index of the lowest bit that is set, or 64."""
-shift_right = cast(Callable[[int, int], int], intrinsic(_shift_right))
-"""A shift that brings in zeros. Unsigned integers would, but they turn sums into floats."""
-wrapping_multiply = cast(Callable[[int, int], int], intrinsic(_wrapping_multiply))
-"""The low 64 bits of a product. The optimiser takes it that `*` never overflows."""
-atomic_add = cast(Callable[[Array[Any], int, float], int], intrinsic(_atomic_add))
-"""Add to `array[index]`, and return what it held before."""
-atomic_load = cast(Callable[[Array[Any], int], int], intrinsic(_atomic_load))
-"""Read `array[index]` afresh, even inside a loop."""
+@intrinsic
+def popcount(builder: Any, bits: int) -> int:
+    return builder.ctpop(bits)
+
+
+@intrinsic
+def lowest_bit(builder: Any, bits: int) -> int:
+    """The index of the lowest bit that is set, or 64."""
+    return builder.cttz(bits, ir.IntType(1)(0))
+
+
+@intrinsic
+def shift_right(builder: Any, bits: int, places: int) -> int:
+    """A shift that brings in zeros. Unsigned integers would, but they turn sums into floats."""
+    return builder.lshr(bits, places)
+
+
+@intrinsic
+def wrapping_multiply(builder: Any, left: int, right: int) -> int:
+    """The low 64 bits of a product. The optimiser takes it that `*` never overflows."""
+    return builder.mul(left, right)
+
+
+@intrinsic
+def atomic_add(builder: Any, _array: Array[Any], item: Index, amount: Item) -> IntegerItem:
+    """Add to `array[index]`, and return what it held before."""
+    operation = "add" if isinstance(amount.type, ir.IntType) else "fadd"
+    return builder.atomic_rmw(operation, item, amount, "seq_cst")
+
+
+@intrinsic
+def atomic_load(builder: Any, _array: Array[Any], item: Index) -> IntegerItem:
+    """Read `array[index]` afresh, even inside a loop."""
+    kind = item.type.pointee
+    width = kind.width if isinstance(kind, ir.IntType) else 32 << isinstance(kind, ir.DoubleType)
+    return builder.load_atomic(item, "seq_cst", width // 8)
+
+
+@intrinsic
+def prefetch(builder: Any, array: Array[Any], index: int) -> None:
+    """Start to fetch `array[index]`, of a table too large for the processor's caches."""
+    address = builder.bitcast(builder.gep(array, [index]), ir.IntType(8).as_pointer())
+    manner = map(ir.IntType(32), (_FOR_READING, _INTO_EVERY_CACHE, _AS_DATA))
+    call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), address, *manner)

@@ -83,6 +83,11 @@ def as_array(values: np.ndarray[Any, Any]) -> Array[Any]:
     return cast(Array[Any], values.reshape(-1, copy=False))
 
 
+def hints_of(function: Callable[..., Any]) -> list[Any]:
+    """The types of a function's parameters, and then that of its result."""
+    return list(get_type_hints(function, include_extras=True).values())
+
+
 def _dtype_of(hint: Any) -> np.dtype[Any]:
     """The memory layout of a scalar, a record or an array field."""
     if hint in _SCALARS:

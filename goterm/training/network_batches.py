@@ -14,7 +14,7 @@ from goterm.engine.board.convert import set_up
 from goterm.engine.board.points import BLACK, MARGIN, NO_POINT, PASS, STRIDE, to_point
 from goterm.engine.network.features import MOVES_SHOWN, SYMMETRIES, Inputs, fill_inputs
 from goterm.engine.network.weights import PLANES
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point
 from goterm.jit.records import Int8s, Int16s, as_array
 from goterm.training.games import Recorded, read_games
 from goterm.training.labels import NOWHERE, Labels, load_labels, size_of
@@ -56,7 +56,7 @@ class TrainingBatch:
     lead: NDArray[np.float32]
 
 
-@kernel
+@entry_point
 def _replay(board: Board, points: Int16s, colours: Int8s) -> None:
     for index in range(len(points)):
         if points[index] == PASS or is_legal(board, points[index], colours[index]):

@@ -25,7 +25,7 @@ from goterm.engine.playout.self_atari import contact, self_atari_kind
 from goterm.engine.playout.state import Playout, advance, begin
 from goterm.jit.dice import roll_fraction
 from goterm.jit.intrinsics import lowest_bit
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Float32s, Float64s, Int16s, Int32s, Record
 
 MOST_MOVES = MAX_DEPTH - LADDER_PLIES - 4  # the board's history has to hold a ladder as well
@@ -151,7 +151,7 @@ def _adagrad_step(model: PatternModel, played: int) -> None:
             model.strength[feature] += step * slope
 
 
-@kernel
+@entry_point
 def replays(state: Playout, blank: Policy, start: Board, moves: Int16s) -> bool:
     """Whether all the moves, which alternate from the side to move, are legal."""
     begin(state, blank, start, PASS, PASS)
@@ -162,7 +162,7 @@ def replays(state: Playout, blank: Policy, start: Board, moves: Int16s) -> bool:
     return True
 
 
-@kernel
+@entry_point
 def learn_game(
     model: PatternModel, state: Playout, blank: Policy, start: Board, moves: Int16s
 ) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from goterm.jit.folders import cache_root
+from goterm.jit.cache import cache_root
 
 WRITING = os.O_WRONLY | os.O_RDWR
 CHANGES = {"os.remove": 1, "os.rmdir": 1, "os.mkdir": 1, "os.rename": 2}  # and their paths
@@ -57,5 +57,5 @@ def few_collections():
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """No compiler runs beside a test: kernels that it needs are compiled when they are called."""
-    monkeypatch.setattr("goterm.tui.state.workers.compile_in_subprocess", lambda: iter(()))
+    monkeypatch.setattr("goterm.tui.state.workers.COMPILER.compile_engine", lambda: iter(()))
     monkeypatch.setattr("goterm.tui.state.background_analysis.SETTLING_SECONDS", 0)

@@ -2,7 +2,7 @@
 
 import threading
 
-from goterm.jit.warmup import Progress
+from goterm.jit.compiler import Progress
 from goterm.tui.goban.scene import Mark, Shade
 from tests.diagrams import ENDGAME, at, diagram, vertices
 from tests.tui.driving import using
@@ -173,7 +173,7 @@ async def test_the_board_is_usable_while_the_kernels_compile(monkeypatch):
         yield Progress(1, 4, frozenset({"solver", "dragons", "scoring", "player"}))
         compiled.wait()
 
-    monkeypatch.setattr("goterm.tui.state.workers.compile_in_subprocess", compiler)
+    monkeypatch.setattr("goterm.tui.state.workers.COMPILER.compile_engine", compiler)
     async with using(settled=False) as user:
         user.send(*"jjjs:a7", "enter")
         await user.until(lambda: "last White A7" in user.screen and "25%" in user.screen)

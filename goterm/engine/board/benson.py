@@ -9,7 +9,7 @@ from typing import Annotated
 
 from goterm.engine.board.board import Board, touches
 from goterm.engine.board.points import EDGE, EMPTY, MAX_AREA, NEIGHBOURS, POINTS
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Int8s, Int16s, Record
 
 
@@ -76,7 +76,7 @@ def _credit_region(board: Board, colour: int, benson: Benson, region: Int16s) ->
                         benson.eye[region[index]] = 1
 
 
-@kernel
+@entry_point
 def find_pass_alive(board: Board, colour: int, benson: Benson) -> None:
     """Fill in `benson.alive` and `benson.eye` for one colour."""
     _find_regions(board, colour, benson)

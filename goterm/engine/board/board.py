@@ -17,7 +17,7 @@ from goterm.engine.board.points import (
     POINTS,
     opponent,
 )
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Array, Int8s, Int16, Int16s, Int32s, Int64s, Record, as_array
 
 MAX_DEPTH = 2048
@@ -121,7 +121,7 @@ def is_suicide(board: Board, point: int, colour: int) -> bool:
     return True
 
 
-@kernel(inline=True)
+@entry_point(inline=True)
 def is_legal(board: Board, point: int, colour: int) -> bool:
     """Whether `colour` may put a stone on `point`, under simple ko and with no suicide."""
     if board.colour[point] != EMPTY or (point == board.ko and colour == board.to_play):
@@ -216,7 +216,7 @@ def add_stone(board: Board, change: UndoRecord, point: int, colour: int) -> None
             _merge(board, change, board.head[point + step], board.head[point])
 
 
-@kernel
+@entry_point
 def play(board: Board, point: int, colour: int) -> None:
     """Play PASS, or on an empty point that is no suicide. Ko is the caller's to check.
 
@@ -240,7 +240,7 @@ def play(board: Board, point: int, colour: int) -> None:
         board.ko = board.captured[0]
 
 
-@kernel
+@entry_point
 def undo(board: Board) -> None:
     """Take back the last `play`."""
     board.depth -= 1

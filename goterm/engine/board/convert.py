@@ -21,11 +21,11 @@ from goterm.engine.board.points import (
     to_point,
     to_vertex,
 )
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point
 from goterm.jit.records import Array, Int8s, as_array
 
 
-@kernel
+@entry_point
 def set_up(board: Board, width: int, contents: Int8s, to_play: int, ko: int) -> None:
     """Start afresh from `contents`, in rows from the bottom left. Nothing is captured."""
     board.key, board.width, board.to_play, board.ko = 0, width, to_play, ko

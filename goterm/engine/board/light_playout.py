@@ -15,7 +15,7 @@ from goterm.engine.board.points import (
 )
 from goterm.engine.board.strings import is_eye
 from goterm.jit.dice import Dice, roll_below
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Int16s, Int32s, Record
 
 MOVES_PER_POINT = 3  # ends a playout that long kos would keep going
@@ -66,7 +66,7 @@ def _play_out(state: LightPlayouts) -> None:
             state.empty_count += 1
 
 
-@kernel
+@entry_point
 def run_light_playouts(start: Board, state: LightPlayouts, count: int) -> None:
     """Add `count` playouts to `state.balance`. The dice have to be seeded."""
     for _ in range(count):

@@ -15,7 +15,7 @@ from goterm.engine.board.points import (
     opponent,
 )
 from goterm.engine.dragons.eye_game import MAX_CELLS, MAX_NODES, NO_CELL, EyeGame, solve_eye_game
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Int8s, Int16s, Record
 
 # What a point is to the colour whose eyes are sought. Dead enemy stones are OPEN or SHELTERED.
@@ -106,7 +106,7 @@ def _lies_in_gap(eyes: Eyes, point: int, step: int, cover: int) -> bool:
     return gap <= WIDEST_GAP - (edges == 0) and edges < 2
 
 
-@kernel
+@entry_point
 def find_shelter(board: Board, colour: int, dead: Int8s, eyes: Eyes) -> None:
     """Fill in `eyes.role`, ready for `measure_space`. `dead` marks stones of either colour."""
     eyes.colour = colour
@@ -212,7 +212,7 @@ def _set_up_game(board: Board, eyes: Eyes, points: Int16s) -> None:
             _link_cell(board, eyes, cell)
 
 
-@kernel
+@entry_point
 def measure_space(board: Board, eyes: Eyes, seed: int) -> bool:
     """Describe the space at `seed` in `eyes.space`, unless it is none or was measured before."""
     if eyes.role[seed] != SHELTERED or eyes.seen[seed]:
@@ -237,7 +237,7 @@ def measure_space(board: Board, eyes: Eyes, seed: int) -> bool:
     return True
 
 
-@kernel
+@entry_point
 def is_false_eye(board: Board, eyes: Eyes, point: int) -> bool:
     """Whether enemy stones on its diagonals will force the owner to fill the sheltered `point`."""
     lost, on_edge = 0, False

@@ -10,7 +10,7 @@ from goterm.engine.board.convert import load
 from goterm.engine.board.points import PASS, opponent, to_point
 from goterm.engine.tactics.capture import can_capture, can_save
 from goterm.engine.tactics.connection import ConnectionReader, is_connected
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point
 from goterm.jit.records import Array, Record, as_array, dtype_of
 
 String = frozenset[Vertex]
@@ -28,20 +28,20 @@ class LinkScratch(Record):
     links: ConnectionReader
 
 
-@kernel
+@entry_point
 def _is_lost(scratch: Array[LinkScratch], stone: int) -> bool:
     tactics, board = scratch[0].links.tactics, scratch[0].board
     in_danger = can_capture(tactics, board, stone, CAPTURE_DEPTH)
     return in_danger and not can_save(tactics, board, stone, CAPTURE_DEPTH)
 
 
-@kernel
+@entry_point
 def _holds(scratch: Array[LinkScratch], one: int, other: int, depth: int) -> bool:
     board = scratch[0].board
     return is_connected(scratch[0].links, board, one, other, opponent(board.colour[one]), depth)
 
 
-@kernel
+@entry_point
 def _threatens(scratch: Array[LinkScratch], point: int, one: int, other: int, depth: int) -> bool:
     board = scratch[0].board
     if not is_legal(board, point, opponent(board.colour[one])):
@@ -52,7 +52,7 @@ def _threatens(scratch: Array[LinkScratch], point: int, one: int, other: int, de
     return cuts
 
 
-@kernel
+@entry_point
 def _is_answered(
     scratch: Array[LinkScratch], threat: int, middle: int, one: int, other: int
 ) -> bool:

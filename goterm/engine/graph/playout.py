@@ -6,7 +6,7 @@ its edges to empty points, which is cheaper than its liberties and is zero at th
 
 from goterm.engine.graph.graph import NOBODY
 from goterm.jit.dice import Dice, roll_below
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Array, Int32, Int32s, Int64s, Record
 
 MOVES_PER_POINT = 3  # for two players; ends a playout that long kos would keep going
@@ -143,7 +143,7 @@ def _owner(points: Array[GraphPoint], links: Int32s, point: int) -> int:
     return owner
 
 
-@kernel
+@entry_point
 def play_out_graph(
     points: Array[GraphPoint], links: Int32s, playout: GraphPlayout, owned: Int64s
 ) -> None:

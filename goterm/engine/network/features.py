@@ -11,7 +11,7 @@ from goterm.engine.board.board import Board, is_legal, liberties, play, undo
 from goterm.engine.board.points import EMPTY, PASS, POINTS, opponent, point_at
 from goterm.engine.board.strings import find_adjacent_enemies, find_liberties, first_liberty
 from goterm.engine.network.weights import PLANES
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Float32s, Int16s, Record
 
 # The first input plane of each feature.
@@ -138,7 +138,7 @@ def _lay_out(inputs: Inputs, width: int, symmetry: int) -> None:
             inputs.planes[cell * PLANES + BOARD_WIDTH] = min(width, FULL_WIDTH) / FULL_WIDTH
 
 
-@kernel
+@entry_point
 def fill_inputs(board: Board, recent: Int16s, symmetry: int, inputs: Inputs) -> None:
     """Fill in `inputs`. `recent` has the last moves, the latest first; PASS stands for unknown.
 

@@ -20,7 +20,7 @@ from goterm.engine.network.weights import (
     STRING_CHANNELS,
     STRONG_MOVE,
 )
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Float32s, Int16s, Record
 
 LAYER = 9 * CHANNELS * CHANNELS
@@ -135,7 +135,7 @@ def _read_outputs(weights: NetworkWeights, board: Board, forward: ForwardPass) -
             forward.lead += forward.ownership[point] + extra
 
 
-@kernel
+@entry_point
 def run_network(
     weights: NetworkWeights, board: Board, recent: Int16s, symmetry: int, forward: ForwardPass
 ) -> None:

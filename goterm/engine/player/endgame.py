@@ -18,7 +18,7 @@ from goterm.engine.board.board import Board, is_suicide, liberties, play, undo
 from goterm.engine.board.convert import board_from
 from goterm.engine.board.points import to_point
 from goterm.engine.scoring.regions import empty_regions
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point
 
 # Ownership, as the owner sees it.
 DEAD = -0.5  # a stone below this, whoever moves first, is taken for dead
@@ -160,7 +160,7 @@ def mean(grid: Grid, points: Iterable[Vertex]) -> float:
     return float(sum(values) / len(values))
 
 
-@kernel
+@entry_point
 def _is_self_atari(board: Board, point: int) -> bool:
     """Whether a move on the empty `point` captures nothing and leaves at most one liberty."""
     if is_suicide(board, point, board.to_play):

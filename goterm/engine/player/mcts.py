@@ -26,7 +26,7 @@ from goterm.engine.playout.playout import play_out
 from goterm.engine.playout.state import Playout
 from goterm.jit.dice import roll_below
 from goterm.jit.intrinsics import atomic_add, atomic_load
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Float32s, Int8s, Int16s, Int32s, Record
 
 PLAYOUTS_PER_VISIT = 5  # together they take about as long as the network does
@@ -67,12 +67,12 @@ class SearchThread(Record):
     priors: Annotated[Float32s, MAX_AREA + 1]
 
 
-@kernel(inline=True)
+@entry_point(inline=True)
 def win_chance(lead: float, spread: float) -> float:
     return 1 / (1 + math.exp(-lead / spread))
 
 
-@kernel
+@entry_point
 def lead_and_spread(root: SearchRoot, board: Board, forward: ForwardPass) -> tuple[float, float]:
     """Black's lead and its spread, from the network's results and the proofs."""
     lead, variance = forward.lead - root.komi, 0.0
@@ -85,21 +85,21 @@ def lead_and_spread(root: SearchRoot, board: Board, forward: ForwardPass) -> tup
     return lead, root.params.spread_floor + root.params.spread_slope * math.sqrt(max(variance, 0))
 
 
-@kernel(inline=True)
+@entry_point(inline=True)
 def mean_wins(tree: MctsTree, node: int, params: SearchParams) -> float:
     """Black's win rate at a node that has been visited."""
     share = params.playout_share
     return ((1 - share) * tree.wins[node] + share * tree.playout_wins[node]) / tree.visits[node]
 
 
-@kernel(inline=True)
+@entry_point(inline=True)
 def utility(tree: MctsTree, node: int, root: SearchRoot) -> float:
     """What Black tries to raise. The score counts, so a decided game is still played well."""
     score = tree.leads[node] / (tree.visits[node] * root.spread)
     return mean_wins(tree, node, root.params) + root.params.score_weight * score
 
 
-@kernel(inline=True)
+@entry_point(inline=True)
 def penalty_of(root: SearchRoot, point: int) -> float:
     """A first move's penalty, turned from points into `utility` at the rate of an even game."""
     return root.penalty[point] * (0.25 + root.params.score_weight) / root.spread
@@ -137,7 +137,7 @@ def _select(tree: MctsTree, node: int, colour: int, root: SearchRoot) -> int:
     return best
 
 
-@kernel
+@entry_point
 def list_priors(worker: SearchThread, params: SearchParams) -> int:
     """Fill `worker.moves` and `worker.priors` with the legal moves, and return their number."""
     forward, count, top, total = worker.forward, 0, ILLEGAL, 0.0
@@ -264,7 +264,7 @@ def _is_decided(tree: MctsTree, root: SearchRoot, visits_left: int) -> bool:
     return True
 
 
-@kernel
+@entry_point
 def search(
     tree: MctsTree, root: SearchRoot, weights: NetworkWeights, policy: Policy, worker: SearchThread
 ) -> None:

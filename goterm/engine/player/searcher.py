@@ -44,6 +44,7 @@ from goterm.engine.player.tree import (
 )
 from goterm.engine.playout.weights import load_policy
 from goterm.jit.dice import seed_dice
+from goterm.jit.kernel import make_ready
 
 TICK = 0.02  # seconds between looks at the clock and the stop flag
 LONGEST_LINE = 12
@@ -134,7 +135,7 @@ class Searcher:
         root.equal_visits = level.equal_visits
         tree.counters[STARTED], tree.counters[HALT] = tree.visits[ROOT], 0
         self._workers += [SearchThread.new() for _ in range(count - len(self._workers))]
-        mcts.search.compile()  # type: ignore[attr-defined]
+        make_ready(mcts.search)
         policy, threads = load_policy(self._settings.patterns_file), []
         try:
             for worker in self._workers[:count]:

@@ -6,7 +6,7 @@ A node is a move. Its children stand side by side. Sums are from Black's side.
 from typing import Annotated
 
 from goterm.jit.intrinsics import atomic_add, atomic_load
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point
 from goterm.jit.records import Float32s, Float64s, Int16s, Int32s, Int64s, Record
 
 CAPACITY = 1_000_000  # about 55 MB when full; after that, leaves are evaluated but not expanded
@@ -34,7 +34,7 @@ class MctsTree(Record):
     rave_wins: Annotated[Float32s, CAPACITY]
 
 
-@kernel
+@entry_point
 def allocate(tree: MctsTree, count: int) -> int:
     """The first of `count` blank nodes, or NO_NODE if the tree is full."""
     if atomic_load(tree.counters, USED) + count > CAPACITY:
@@ -51,7 +51,7 @@ def allocate(tree: MctsTree, count: int) -> int:
     return first
 
 
-@kernel
+@entry_point
 def find_child(tree: MctsTree, node: int, point: int) -> int:
     for child in range(tree.first_child[node], tree.first_child[node] + tree.child_count[node]):
         if tree.point[child] == point:
@@ -59,7 +59,7 @@ def find_child(tree: MctsTree, node: int, point: int) -> int:
     return NO_NODE
 
 
-@kernel
+@entry_point
 def most_visited_child(tree: MctsTree, node: int) -> int:
     """NO_NODE if none has been visited."""
     best, most, count = NO_NODE, 0, atomic_load(tree.child_count, node)
@@ -69,7 +69,7 @@ def most_visited_child(tree: MctsTree, node: int) -> int:
     return best
 
 
-@kernel
+@entry_point
 def copy_subtree(source: MctsTree, branch: int, target: MctsTree, node: int) -> None:
     """Copy what is known at and below `branch` to `node`, as far as there is room."""
     target.visits[node], target.wins[node] = source.visits[branch], source.wins[branch]

@@ -38,7 +38,7 @@ def fill_diamonds(policy: Policy, classes: Codes, strengths: NDArray[np.int8]) -
 
 def _swapped(diamonds: Codes) -> Codes:
     """A kernel's source is plain Python, and this one works on whole arrays as well."""
-    return cast(Codes, cast(Any, swap_colours).py_func(diamonds))
+    return cast(Codes, cast(Any, swap_colours).function(diamonds))
 
 
 def _is_closed(diamonds: Codes) -> NDArray[np.bool_]:

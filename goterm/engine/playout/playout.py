@@ -23,7 +23,7 @@ from goterm.engine.playout.self_atari import self_atari_kind
 from goterm.engine.playout.state import Playout, advance, begin, weigh
 from goterm.jit.dice import roll_fraction
 from goterm.jit.intrinsics import lowest_bit
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 
 
 @kernel(inline=True)
@@ -118,7 +118,7 @@ def next_move(state: Playout, policy: Policy) -> int:
     return _choose(state, policy, odds)
 
 
-@kernel
+@entry_point
 def play_out(state: Playout, policy: Policy, start: Board, last: int, before_last: int) -> int:
     """Play on from `start`, which is left alone. Returns Black's lead by area, without komi.
 

@@ -20,7 +20,7 @@ from goterm.engine.playout.playout import play_out
 from goterm.engine.playout.state import Playout
 from goterm.engine.playout.weights import load_policy
 from goterm.jit.dice import seed_dice
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point
 from goterm.jit.records import Int32s, Record
 
 OwnershipMap = NDArray[np.float64]  # [row, column] from the bottom left; +1 is Black's
@@ -35,7 +35,7 @@ class PlayoutBatch(Record):
     balance: Annotated[Int32s, POINTS]  # the playouts in which Black got each point, less White's
 
 
-@kernel
+@entry_point
 def run_batch(
     batch: PlayoutBatch, policy: Policy, start: Board, last: int, before_last: int, count: int
 ) -> None:

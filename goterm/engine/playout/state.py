@@ -26,9 +26,8 @@ from goterm.engine.playout.local_replies import LocalReplies
 from goterm.engine.playout.odds import AVERAGE, BARRED, Odds, clear_odds, set_strength, within_range
 from goterm.engine.playout.self_atari import contacts
 from goterm.jit.dice import Dice
-from goterm.jit.intrinsics import lowest_bit
+from goterm.jit.intrinsics import lowest_bit, prefetch
 from goterm.jit.kernel import kernel
-from goterm.jit.prefetch import prefetch
 from goterm.jit.records import Array, Int8s, Int16s, Int32s, Int64s, Record
 
 # A protected string gets this many liberties that are not on the board, so none can take them all.

@@ -18,7 +18,7 @@ from goterm.engine.network.forward import ForwardPass, NetworkWeights, run_netwo
 from goterm.engine.network.network import recent_points
 from goterm.engine.playout.sampling import OwnershipMap
 from goterm.jit.dice import Dice, roll_below, roll_fraction, seed_dice
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Float64s, Int16s, Record
 
 TEMPERATURE = 0.5
@@ -44,7 +44,7 @@ def _draw_move(rollouts: Rollouts, board: Board) -> int:
     return best
 
 
-@kernel
+@entry_point
 def roll_out(rollouts: Rollouts, weights: NetworkWeights, board: Board, moves: int) -> float:
     """Evaluate the board, and again after each of so many moves. Returns the mean lead."""
     lead = 0.0

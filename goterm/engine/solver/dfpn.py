@@ -23,7 +23,7 @@ from goterm.engine.solver.tree import (
     is_full,
     winner_at,
 )
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 
 PAUSED, SOLVED, STUCK, FULL = range(4)
 WIDEN = -1  # in place of an edge: a move that is not listed yet would be the best
@@ -122,7 +122,7 @@ def _choose_aim(tree: Tree) -> None:
     tree.path[0].limit = _burden(tree, root, tree.aim) * tuning.MARGIN + 10.0
 
 
-@kernel
+@entry_point
 def start(tree: Tree) -> bool:
     """Prepare to search `tree.path[0].state`. Returns whether the target is inside an eye."""
     tree.arena, doomed = find_arena(tree.life, tree.path[0].state, tree.target)
@@ -158,7 +158,7 @@ def _follow(tree: Tree, index: int, slack: float, rival: float, last: bool) -> b
     return False
 
 
-@kernel
+@entry_point
 def advance(tree: Tree, goal: int) -> int:
     """Search until there are `goal` nodes, passing what they show up the path. Says why it ends."""
     if not tree.node_count:  # here, since each kernel that makes nodes adds seconds of compiling

@@ -7,7 +7,7 @@ the points at which a zone differs from the root position: a short list, whateve
 from typing import Annotated
 
 from goterm.engine.solver.state import ATTACKER, DEFENDER, State
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.point_set import SIDE, PointSet, first, only
 from goterm.jit.records import Array, Int8, Int8s, Int16, Int32, Record
 
@@ -154,7 +154,7 @@ def find_proof(store: Proofs, root: State, state: State) -> int:
     return index
 
 
-@kernel
+@entry_point
 def mark_parts(store: Proofs, root: int, used: Int8s) -> None:
     """Set `used` for each proof that `root` is made of."""
     used[root] = 1

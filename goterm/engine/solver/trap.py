@@ -10,7 +10,7 @@ import math
 from goterm.engine.solver.sets import PASS
 from goterm.engine.solver.state import ATTACKER, DEFENDER, NOBODY
 from goterm.engine.solver.tree import ROOT, Node, Tree, winner_at
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.point_set import only
 
 
@@ -33,7 +33,7 @@ def _stays_trapped(tree: Tree, node: Node) -> bool:
     return node.mover == DEFENDER and node.next_weight[DEFENDER] == math.inf
 
 
-@kernel
+@entry_point
 def find_trap(tree: Tree) -> bool:
     """Mark the largest trap, and say whether the root is in it. Other failures are reopened."""
     for index in range(ROOT, tree.node_count + 1):

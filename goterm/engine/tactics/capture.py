@@ -27,7 +27,7 @@ from goterm.engine.tactics.move_ordering import liberties_after, rate_by_shape
 from goterm.engine.tactics.node_log import NodeLog, enter, leave
 from goterm.engine.tactics.outcome import BAD_KO, LOSS, UNKNOWN, WIN
 from goterm.engine.tactics.reasons import Why
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Int16s, Record
 
 SAFE_LIBERTIES = 5
@@ -155,14 +155,14 @@ def _read(tactics: CaptureReader, board: Board, log: NodeLog, ply: int) -> int:
     return conclude(stack, board, log, ply)
 
 
-@kernel
+@entry_point
 def start_capture(tactics: CaptureReader, board: Board, stone: int, first_move: int) -> None:
     """Begin a question about the string at `stone`. `first_move` is NO_POINT to leave it open."""
     tactics.target = stone
     new_question(tactics.stack, board.colour[stone], REFUND, first_move)
 
 
-@kernel
+@entry_point
 def read_capture(
     tactics: CaptureReader, board: Board, log: NodeLog, depth: int, defence: int
 ) -> int:
@@ -192,7 +192,7 @@ def quick_result(
     return result
 
 
-@kernel
+@entry_point
 def can_capture(tactics: CaptureReader, board: Board, stone: int, depth: int) -> bool:
     """Whether the opponent, moving first, takes the string at `stone` without a ko."""
     if liberties(board, stone) > 2 + depth:
@@ -202,7 +202,7 @@ def can_capture(tactics: CaptureReader, board: Board, stone: int, depth: int) ->
     )
 
 
-@kernel
+@entry_point
 def can_save(tactics: CaptureReader, board: Board, stone: int, depth: int) -> bool:
     """Whether its owner, moving first, keeps the string at `stone`, if only by ko."""
     return quick_result(tactics, board, stone, board.colour[stone], depth, depth + 1) != LOSS

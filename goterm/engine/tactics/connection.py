@@ -37,7 +37,7 @@ from goterm.engine.tactics.move_ordering import liberties_after, rate_by_shape
 from goterm.engine.tactics.node_log import NodeLog, enter, leave
 from goterm.engine.tactics.outcome import LOSS, UNKNOWN, WIN
 from goterm.engine.tactics.reasons import Why
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Int16s, Record
 
 # A diagonal is read at depth 0, a tiger's mouth or a capture in a ladder at 1, and a jump at 2 to
@@ -213,14 +213,14 @@ def _read(links: ConnectionReader, board: Board, log: NodeLog, ply: int) -> int:
     return conclude(stack, board, log, ply)
 
 
-@kernel
+@entry_point
 def start_connection(links: ConnectionReader, board: Board, first: int, second: int) -> None:
     """Begin a question about two strings of one colour."""
     links.first, links.second = first, second
     new_question(links.stack, opponent(board.colour[first]), REFUND, NO_POINT)
 
 
-@kernel
+@entry_point
 def read_connection(
     links: ConnectionReader, board: Board, log: NodeLog, depth: int, cutting: int
 ) -> int:
@@ -229,7 +229,7 @@ def read_connection(
     return _read(links, board, log, 0)
 
 
-@kernel
+@entry_point
 def is_connected(
     links: ConnectionReader, board: Board, first: int, second: int, to_play: int, depth: int
 ) -> bool:

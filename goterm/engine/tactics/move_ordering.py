@@ -3,7 +3,7 @@
 from goterm.engine.board.board import Board, liberties, new_stamp, string_size
 from goterm.engine.board.points import EMPTY, NEIGHBOURS, PASS, opponent
 from goterm.engine.tactics.alpha_beta import ReadingFrame
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 
 PLENTY = 6  # liberties are not counted past this
 
@@ -16,7 +16,7 @@ ATARI = 8
 RESCUE = 15
 
 
-@kernel
+@entry_point
 def liberties_after(board: Board, point: int, colour: int) -> int:
     """The liberties, up to PLENTY, of a stone on the empty `point`. Captures count roughly."""
     stamp, count = new_stamp(board), 0

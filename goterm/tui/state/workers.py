@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from goterm.basics.errors import GotermError, StoppedError
 from goterm.basics.platform import lower_thread_priority
 from goterm.basics.search import Control
-from goterm.jit.warmup import Progress, compile_in_subprocess
+from goterm.jit.compiler import COMPILER, Progress
 
 Post = Callable[[Callable[[], object]], object]
 """Calls a function on the interface's thread, soon. Any thread may use it."""
@@ -34,11 +34,13 @@ class Compiler:
         self._changed = threading.Condition()
 
     def run(self, control: Control, report: Callable[[], object]) -> None:
+        COMPILER.watcher = lambda progress: None  # the screen is ours, and shows it
         try:
-            for progress in compile_in_subprocess():
+            for progress in COMPILER.compile_engine():
                 control.check()
-                self._publish(progress)
-                report()
+                if progress != self.progress:
+                    self._publish(progress)
+                    report()
         finally:
             self._publish(None)
 
@@ -51,6 +53,7 @@ class Compiler:
         with self._changed:
             while not self.is_ready(package):
                 control.check()
+                COMPILER.hurry(package)
                 self._changed.wait(POLL)
 
     def _publish(self, progress: Progress | None) -> None:

@@ -12,13 +12,13 @@ from goterm.engine.board.points import opponent, to_point
 from goterm.engine.dragons.owl.playout import begin_playout, finish_playout
 from goterm.engine.dragons.owl.state import Fate, Owl
 from goterm.engine.playout.features import Policy
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point
 from goterm.jit.records import Int64s, as_array
 
 SAMPLES = 32
 
 
-@kernel
+@entry_point
 def _sample(
     owl: Owl, policy: Policy, line: Int64s, guards: Int64s, fates: Int64s, taken: Int64s
 ) -> None:

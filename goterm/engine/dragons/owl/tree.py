@@ -37,7 +37,7 @@ from goterm.engine.network.forward import NetworkWeights
 from goterm.engine.playout.features import Policy
 from goterm.engine.tactics.ko import rights_after
 from goterm.engine.tactics.outcome import BAD_KO, ESCAPE, LOSS, UNKNOWN, WIN
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 
 EXPLORATION = 1.5
 FIRST_PLAY_REDUCTION = 0.1  # taken from the value of a move that the network has not judged
@@ -256,7 +256,7 @@ def _has_read_enough(owl: Owl, budget: int) -> bool:
     return owl.simulations >= FEWEST_SIMULATIONS and (spent >= 1 or abs(value - 0.5) > clear)
 
 
-@kernel
+@entry_point
 def simulate(owl: Owl, weights: NetworkWeights, policy: Policy, count: int, budget: int) -> bool:
     """Run at most `count` simulations, and say whether the reading is over."""
     if not owl.node_count:

@@ -26,7 +26,7 @@ from goterm.engine.tactics.semeai.moves import (
     has_two_eyes,
     offer_race_moves,
 )
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Record
 
 BREAKOUT_LIBERTIES = 6  # prey that has gained this many, and has more than the hunter, is out
@@ -77,7 +77,7 @@ def _read(racing: RaceReader, board: Board, log: NodeLog, ply: int) -> int:
     return conclude(stack, board, log, ply)
 
 
-@kernel
+@entry_point
 def start_race(racing: RaceReader, board: Board, hunter: int, prey: int, first_move: int) -> None:
     """Begin a question about two strings of opposite colours."""
     racing.hunter.stone, racing.prey.stone = hunter, prey
@@ -85,7 +85,7 @@ def start_race(racing: RaceReader, board: Board, hunter: int, prey: int, first_m
     new_question(racing.stack, board.colour[prey], REFUND, first_move)
 
 
-@kernel
+@entry_point
 def read_race(racing: RaceReader, board: Board, log: NodeLog, depth: int, defence: int) -> int:
     """One pass at the question that `start_race` began. The result is for the side to move."""
     open_root(racing.stack, board, depth, defence)
