@@ -19,7 +19,7 @@ from goterm.jit.records import Int8s, Int16s, as_array
 from goterm.training.games import Recorded, read_games
 from goterm.training.labels import NOWHERE, Labels, load_labels, size_of
 
-FORGETFULNESS = 0.1  # the share of positions shown without their last moves, as set-up ones are
+HISTORY_DROPOUT = 0.1  # the share of positions shown without their last moves, as set-up ones are
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +129,7 @@ class Batcher:
         self, batch: TrainingBatch, slot: int, recent: NDArray[np.int16]
     ) -> NDArray[np.int64]:
         """Show the board under a random symmetry, and return where each of its points went."""
-        remembered = recent[: 0 if self._dice.random() < FORGETFULNESS else MOVES_SHOWN]
+        remembered = recent[: 0 if self._dice.random() < HISTORY_DROPOUT else MOVES_SHOWN]
         symmetry = int(self._dice.integers(SYMMETRIES))
         fill_inputs(self._board, as_array(remembered), symmetry, self._inputs)
         batch.planes[slot] = self._all_planes[self._cells].reshape(batch.planes.shape[1:])

@@ -43,7 +43,7 @@ class Report:
 
     done: float
     positions: int
-    predicted: float  # the share of moves
+    predicted: float  # the share of recorded moves that the network rated highest
     ownership_error: float
     lead_error: float
     weights: Arrays

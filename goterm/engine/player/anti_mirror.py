@@ -21,13 +21,13 @@ from goterm.basics.vertex import Move, Vertex, all_vertices
 from goterm.engine.network.network import Network
 from goterm.engine.player.mirror import mirrored, opposite
 
-OPENING_MOVES = 2  # all of these are tried
+OPENING_MOVES = 2  # every plan of up to so many moves is tried
 PLANS_WEIGHED = 600
 MOST_POSITIONS = 1000
 FINALISTS = 8
-CLOSER_LOOK = 4  # symmetries
+FINALIST_SYMMETRIES = 4  # the network sees each finalist turned in so many ways
 LONGEST_PLAN = 40
-MOST_LIBERTIES = 8  # of a string that is still worth chasing
+MOST_LIBERTIES = 8  # a string with more is not worth chasing
 ENOUGH_PROFIT = 35.0  # points; higher stakes are not worth the risk
 STEP_RISK = 0.9  # points charged for each move, since the opponent may stop copying
 WORST_PRICE = 6.0  # the most points that breaking the mirror may cost
@@ -71,10 +71,10 @@ def find_plan(
 
     # The opponent moves next after a plan, so it is compared with an ordinary move.
     usual = next((v for v, _ in network.evaluate(start).likeliest() if v in allowed), None)
-    ordinary = lead(start.play(Move(start.to_play, usual)), CLOSER_LOOK)
+    ordinary = lead(start.play(Move(start.to_play, usual)), FINALIST_SYMMETRIES)
     found = islice(_plans(start, allowed, worth, stop), PLANS_WEIGHED)
     finalists = nlargest(FINALISTS, found, key=itemgetter(0))
-    closer = [(worth(plan, CLOSER_LOOK), plan) for _, plan in finalists]
+    closer = [(worth(plan, FINALIST_SYMMETRIES), plan) for _, plan in finalists]
     profit, best = max(closer, key=itemgetter(0), default=(-inf, None))
     return best if profit > -WORST_PRICE else None
 

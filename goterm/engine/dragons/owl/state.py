@@ -36,7 +36,7 @@ REPLY_SLOTS = 1 << 14
 ROOT = 1  # node 0 stands for none
 NOT_JUDGED = -1.0
 
-KO_VALUE = 0.4  # of a fight that is won only with a ko threat
+KO_VALUE = 0.4  # the value of a fight that is won only with a ko threat
 ESCAPE_VALUE = 0.92  # less than eyes, so that local life is preferred
 
 
@@ -88,7 +88,7 @@ class OwlNode(Record):
     visits: Int32
     playouts: Int32  # those that began at this very node
     playout_total: Float32
-    network_value: Float32  # of this very node, or NOT_JUDGED
+    network_value: Float32  # the network's value of this very node, or NOT_JUDGED
     played: Float32  # the value by playouts, here and below
     judged: Float32  # the value by the network, here and below
 
@@ -105,7 +105,7 @@ class Owl(Record):
     simulations: int
     judgements: int
     credit: int  # playouts since the network was last asked
-    length: int  # of the latest line
+    length: int  # the moves in the latest line
     path: Annotated[Int32s, MAX_PLIES + 1]  # its nodes
     steps: Annotated[Int32s, MAX_PLIES]  # and its edges
     fate: int  # how the latest playout ended

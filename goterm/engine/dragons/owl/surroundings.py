@@ -26,8 +26,8 @@ EDGE_REACH = 2
 HORIZON = 6  # distances are measured this far
 DAMPING = 4  # playouts shun a point by this much for each step from the dragon's liberties
 POCKET = 6  # empty points that are taken in, if they are all that the arena leaves of a region
-ROOM_FOR_EYES = 8  # points
-FEW_LIBERTIES = 3  # liberties
+ROOM_FOR_EYES = 8  # so many points of its own ground are room for eyes, whatever their shape
+FEW_LIBERTIES = 3
 
 # Thresholds on the network's ownership, from -1 to 1 for the side in question.
 HOLDS_RIM = 0.3
