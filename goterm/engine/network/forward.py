@@ -6,7 +6,7 @@ from typing import Annotated
 from goterm.engine.board.board import Board, is_legal
 from goterm.engine.board.points import BLACK, POINTS, point_at
 from goterm.engine.network.features import CELLS, Inputs, cell_at, fill_inputs
-from goterm.engine.network.tile import TILE, convolve_tile
+from goterm.engine.network.tile import MOST_CELLS, convolve_tile
 from goterm.engine.network.weights import (
     BLOCKS,
     BOARD_CHANNELS,
@@ -57,7 +57,7 @@ def _clear(values: Float32s) -> None:
 
 
 @kernel
-def _convolve(
+def convolve(
     source: Float32s, weights: Float32s, bias: Float32s, target: Float32s, width: int
 ) -> None:
     """Add the convolution to `target`, and rectify it."""
@@ -66,13 +66,14 @@ def _convolve(
     for cell in range(first, end):
         for channel in range(CHANNELS):
             target[cell * CHANNELS + channel] += bias[channel]
-    for cell in range(first, end, TILE):
+    cell = first
+    while cell < end:
         corner = (cell - pitch - 1) * depth
-        convolve_tile(source[corner:], weights, target[cell * CHANNELS :], depth, pitch)
+        cell += convolve_tile(source[corner:], weights, target[cell * CHANNELS :], depth, pitch)
     # Tiles run across the empty border, which has to stay zero.
     for cell in range(first + width, end, pitch):
         _clear(target[cell * CHANNELS : (cell + 1) * CHANNELS])
-    _clear(target[end * CHANNELS : (end + TILE) * CHANNELS])
+    _clear(target[end * CHANNELS : (end + MOST_CELLS) * CHANNELS])
 
 
 @kernel(fastmath=True)
@@ -144,15 +145,15 @@ def run_network(
     used = (width + 3) * (width + 1) * CHANNELS
     fill_inputs(board, recent, symmetry, forward.inputs)
     _clear(forward.trunk[:used])
-    _convolve(forward.inputs.planes, weights.stem, weights.stem_bias, forward.trunk, width)
+    convolve(forward.inputs.planes, weights.stem, weights.stem_bias, forward.trunk, width)
     for layer in range(2 * BLOCKS):
         matrix = weights.trunk[layer * LAYER : (layer + 1) * LAYER]
         bias = weights.trunk_bias[layer * CHANNELS :]
         if layer % 2:
-            _convolve(forward.inner, matrix, bias, forward.trunk, width)
+            convolve(forward.inner, matrix, bias, forward.trunk, width)
         else:
             _clear(forward.inner[:used])
-            _convolve(forward.trunk, matrix, bias, forward.inner, width)
+            convolve(forward.trunk, matrix, bias, forward.inner, width)
             if layer // 2 % 2:
                 _share_along_strings(forward, width)
                 _share_over_the_board(forward.inner, width)
