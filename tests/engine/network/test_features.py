@@ -18,7 +18,7 @@ LADDER = """
 def marked(position, plane, names):
     inputs, board = features.Inputs.new(), board_from(position)
     key = board.key
-    features.describe(board, recent_points(position), 0, inputs)
+    features.fill_inputs(board, recent_points(position), 0, inputs)
     assert (board.key, board.depth) == (key, 0)
     planes = np.asarray(inputs.planes).reshape(-1, PLANES)
     return [bool(planes[inputs.cell[to_point(at(name))], plane]) for name in names.split()]

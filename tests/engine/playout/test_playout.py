@@ -42,7 +42,7 @@ def ownership(position, protected=frozenset(), **settings):
     return OwnershipSampler(position, Settings(**settings), protected).run(200, Control())
 
 
-def flaw_of(position, name):
+def self_atari_at(position, name):
     return self_atari_kind(
         board_from(position), to_point(at(name)), new_state().local_replies.space
     )
@@ -88,8 +88,8 @@ def test_running_is_futile_only_while_the_ladder_works():
     """,
         to_play=Colour.WHITE,
     )
-    assert flaw_of(ladder, "C6") == features.FUTILE_RUN
-    assert flaw_of(ladder.with_stones({at("F3"): Colour.WHITE}), "C6") == features.SOUND
+    assert self_atari_at(ladder, "C6") == features.RUNS_INTO_LADDER
+    assert self_atari_at(ladder.with_stones({at("F3"): Colour.WHITE}), "C6") == features.SOUND
 
 
 SEKI = diagram("""
@@ -106,9 +106,9 @@ SEKI = diagram("""
 
 
 def test_a_killing_shape_may_be_sacrificed_but_a_seki_may_not():
-    assert flaw_of(SEKI, "A9") == features.FORBIDDEN
+    assert self_atari_at(SEKI, "A9") == features.FORBIDDEN
     shorter = SEKI.with_stones({at("D9"): None, at("E9"): Colour.WHITE})
-    assert flaw_of(shorter, "A9") == features.SACRIFICE
+    assert self_atari_at(shorter, "A9") == features.SACRIFICE
     assert ownership(shorter)[at("A8")] > 0.9
 
 
