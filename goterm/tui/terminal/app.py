@@ -20,6 +20,7 @@ from goterm.tui.style.text import GlyphFilter
 from goterm.tui.style.themes import theme_of
 from goterm.tui.terminal.painter import Difference, Painter
 
+WHEEL_ROWS = 3
 PATIENCE = 1.0  # seconds to wait for a widget to handle one key before it is sent the next
 
 
@@ -30,6 +31,7 @@ class TerminalApp(App[int], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__(ansi_color=True)
         self.animation_level = "none"
+        self.scroll_sensitivity_y = WHEEL_ROWS
         self.look = Look()
         self.keys_waiting = 0
         self._own_filters: list[LineFilter] = []

@@ -30,9 +30,6 @@ class LineWidget(Widget):
         self.paper = self.rich_style  # slow to work out, so it is not asked for each line
         return super().render_lines(crop)
 
-    def refresh_line(self, y: int) -> None:
-        self.refresh(Region(0, y, self.size.width, 1))
-
     def strip(self, text: Text, width: int | None = None) -> Strip:
         """One line of text, cut or padded to the width."""
         text = text.copy()
@@ -50,7 +47,7 @@ class Lines(LineWidget):
         before, self._lines = self._lines, lines
         for y, (old, new) in enumerate(zip_longest(before, lines)):
             if old != new:
-                self.refresh_line(y)
+                self.refresh(Region(0, y, self.size.width, 1))
 
     def render_line(self, y: int) -> Strip:
         return self.strip(self._lines[y] if y < len(self._lines) else Text())

@@ -4,21 +4,38 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.scrollbar import ScrollBarRender
 from textual.strip import Strip
 
 from goterm.tui.widgets.base import LineWidget
 
-WHEEL_ROWS = 3
 LIST_BINDINGS = ("list.up", "list.down", "list.page_up", "list.page_down", "list.choose")
 
 
-class Scroller(LineWidget):
-    """Shows `total` rows through a window that starts at row `top`."""
+class ThinScrollBar(ScrollBarRender):
+    """Draws the thumb as a line. Textual's is a coloured blank, which needs colour to be seen."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        height, top, style = options.height or 0, int(self.position), console.get_style(self.style)
+        first, last = (row * height // max(1, self.virtual_size) for row in (top, top + height - 1))
+        for y in range(height):
+            action = "scroll_up" if y < first else "scroll_down" if y > last else "grab"
+            glyph = "┃" if action == "grab" and self.window_size else " "
+            yield Segment(glyph, style + Style(meta={"@mouse.down": action}))
+            yield Segment.line()
+
+
+class Scroller(LineWidget, ScrollView, can_focus=False, inherit_bindings=False):
+    """Shows `total` rows, which `row` makes. Textual's own keys would take Home and End from us."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "step(-1)", "up", show=False, id="list.up"),
@@ -27,8 +44,20 @@ class Scroller(LineWidget):
         Binding("pagedown", "page(1)", "a page down", show=False, id="list.page_down"),
     ]
 
-    total = 0
-    top = 0
+    @property
+    def total(self) -> int:
+        return self.virtual_size.height
+
+    @total.setter
+    def total(self, rows: int) -> None:
+        self.virtual_size = Size(0, rows)
+
+    @property
+    def top(self) -> int:
+        return self.scroll_offset.y
+
+    def on_mount(self) -> None:
+        self.vertical_scrollbar.renderer = ThinScrollBar  # type: ignore[misc]
 
     def row(self, index: int, width: int) -> Strip:
         raise NotImplementedError
@@ -40,24 +69,11 @@ class Scroller(LineWidget):
         self.action_step(pages * max(1, self.size.height - 1))
 
     def slide(self, top: int) -> None:
-        before, self.top = self.top, max(0, min(top, self.total - self.size.height))
-        if self.top != before:
-            self.refresh()
-
-    def on_mouse_scroll_down(self) -> None:
-        self.slide(self.top + WHEEL_ROWS)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.slide(self.top - WHEEL_ROWS)
+        self.scroll_to(y=top, animate=False, force=True)
 
     def render_line(self, y: int) -> Strip:
-        width, height = self.size
-        if self.top + y >= self.total:
-            return self.strip(Text())
-        first, last = (row * height // self.total for row in (self.top, self.top + height - 1))
-        thumb = self.total > height and first <= y <= last
-        edge = Segment("┃" if thumb else " ", self.paper + self.look.style("rule"))
-        return Strip([*self.row(self.top + y, max(0, width - 1)), edge])
+        index, width = self.top + y, max(0, self.size.width - 1)
+        return self.row(index, width) if index < self.total else self.strip(Text(), width)
 
 
 class Rows(Scroller, can_focus=True):
@@ -96,7 +112,7 @@ class Rows(Scroller, can_focus=True):
             self._reveal()
             for row in {before, index}:
                 if row is not None:
-                    self.refresh_line(row - self.top)
+                    self.refresh_line(row)
 
     def row(self, index: int, width: int) -> Strip:
         text = self._make_row(index)
