@@ -90,7 +90,7 @@ class GotermApp(TerminalApp):
         self.main.command_line.open()
 
     def open_palette(self) -> None:
-        self.ask(Palette(self.state, self.keymap))
+        self.push_screen(Palette(self.look))
 
     def open_help(self) -> None:
         self.ask(Help(self.state, self.keymap))

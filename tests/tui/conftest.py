@@ -37,10 +37,12 @@ def fence():
 
 
 @pytest.fixture(autouse=True)
-def confined(fence, tmp_path, tmp_path_factory, monkeypatch):
+def confined(fence, tmp_path, tmp_path_factory, monkeypatch, pytestconfig):
     """Keys can name any file, so every test works in its own folder, and can write only there."""
     monkeypatch.chdir(tmp_path)
     fence.folders = (tmp_path_factory.getbasetemp(), cache_root().resolve())
+    if pytestconfig.getoption("--snapshot-update"):
+        fence.folders += (Path(__file__).resolve().with_name("__snapshots__"),)
     yield
     fence.folders = ()
 

@@ -1,13 +1,15 @@
 """The palette, the command line, help and key bindings."""
 
 import pytest
+from textual import events
+from textual.command import CommandList
 
 from goterm.commands.registry import all_commands
 from goterm.session.config import Display, config_path
 from goterm.tui.controls.commands import KERNELS, ask_arguments
 from goterm.tui.controls.index import all_actions
 from goterm.tui.style.look import Look
-from goterm.tui.widgets.rows import LIST_BINDINGS
+from goterm.tui.widgets.rows import LIST_BINDINGS, Page
 from tests.diagrams import at
 from tests.tui.driving import using
 from tests.tui.manual import KEYS_PAGE, keys_page
@@ -27,9 +29,26 @@ async def test_the_palette_matches_loosely_offers_the_cursor_and_remembers():
         assert "countlib: 4" in user.screen
     async with using() as user:
         await user.press("ctrl+p")
-        labels = [item.label for item in user.app.screen.found]
+        labels = [row.hit.text for row in user.app.screen.query_one(CommandList).options]
         assert labels[0] == "countlib"
         assert set(labels) >= set(all_commands())
+
+
+async def test_keys_typed_ahead_of_the_palette_reach_the_right_place():
+    async with using() as user:
+        await user.type("", "ctrl+p", *"countlib", "enter", "ctrl+u", *"B8", "enter")
+        assert "countlib: " in user.screen and "countlib B8" in str(user.state.log)
+        await user.type("", "ctrl+p", "enter", "escape", "ctrl+p", *"qqqq", "enter")
+        assert type(user.app.screen).__name__ == "Palette"  # nothing matches, so nothing ran
+
+
+async def test_the_wheel_scrolls_a_list():
+    async with using() as user:
+        await user.press("?")
+        page = user.app.screen.query_one(Page)
+        page.post_message(events.MouseScrollDown(page, 1, 1, 0, 0, 0, False, False, False))
+        await user.settle()
+        assert page.top == 3
 
 
 async def test_every_command_has_a_form():

@@ -19,7 +19,7 @@ from goterm.session.viewing import for_viewing
 from goterm.tui.controls.keymap import Action
 from goterm.tui.controls.play import hurry
 from goterm.tui.screens.dialog import Item, Menu, confirmation
-from goterm.tui.screens.finder import FilePicker
+from goterm.tui.screens.file_picker import FilePicker
 from goterm.tui.screens.form import Answers, Field, Form
 from goterm.tui.state.app_state import AppState
 

@@ -44,13 +44,7 @@ class Scroller(LineWidget, ScrollView, can_focus=False, inherit_bindings=False):
         Binding("pagedown", "page(1)", "a page down", show=False, id="list.page_down"),
     ]
 
-    @property
-    def total(self) -> int:
-        return self.virtual_size.height
-
-    @total.setter
-    def total(self, rows: int) -> None:
-        self.virtual_size = Size(0, rows)
+    total = 0  # call `slide` after changing it
 
     @property
     def top(self) -> int:
@@ -69,6 +63,8 @@ class Scroller(LineWidget, ScrollView, can_focus=False, inherit_bindings=False):
         self.action_step(pages * max(1, self.size.height - 1))
 
     def slide(self, top: int) -> None:
+        # A new virtual size lays out the whole screen again, so rows that fit do not change it.
+        self.virtual_size = Size(0, self.total if self.total > self.size.height else 0)
         self.scroll_to(y=top, animate=False, force=True)
 
     def render_line(self, y: int) -> Strip:

@@ -1,4 +1,4 @@
-"""Dialogs that narrow a list as the user types: the palette's base, and the file picker."""
+"""A dialog that lists the files which match the path typed so far."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,80 +11,63 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from goterm.tui.screens.dialog import Dialog, Item, text_box
-from goterm.tui.widgets.rows import Prose, Rows
+from goterm.tui.widgets.rows import Rows
 
 RECORD_SUFFIXES = (".sgf", ".txt", ".mgt")
-LABEL_WIDTH, KEY_WIDTH = 24, 7
 
 
-class Finder(Dialog):
+class FilePicker(Dialog):
+    HINT = "enter open · tab complete · esc close"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,ctrl+p", "step(-1)", "up", priority=True),
         Binding("down,ctrl+n", "step(1)", "down", priority=True),
         Binding("pageup", "step(-10)", "up", priority=True),
         Binding("pagedown", "step(10)", "down", priority=True),
+        Binding("tab", "complete", "complete", priority=True),
     ]
 
-    def __init__(self, title: str, placeholder: str) -> None:
-        super().__init__(title)
-        self._placeholder = placeholder
-        self.rows, self.about = Rows(classes="one-click"), Prose(id="about")
+    def __init__(self, open_file: Callable[[Path], object]) -> None:
+        super().__init__("Open a file")
+        self._open_file = open_file
+        self.rows = Rows(classes="one-click")
         self.rows.can_focus = False
         self.found: Sequence[Item] = ()
         self._typed: str | None = None
 
-    def find(self, typed: str) -> Sequence[Item]:
-        raise NotImplementedError
-
-    def choose(self, item: Item) -> None:
-        self.close_and(item.act)
-
     def body(self) -> ComposeResult:
-        self.box = text_box(placeholder=self._placeholder)
-        yield from (self.box, self.rows, self.about)
+        self.box = text_box(placeholder="Type a name or a path")
+        yield from (self.box, self.rows)
 
     def on_mount(self) -> None:
         self.on_input_changed()
 
     def on_input_changed(self) -> None:
         if self._typed != self.box.value:
-            self._typed, self.found = self.box.value, self.find(self.box.value)
+            self._typed, self.found = self.box.value, self._find(self.box.value)
             self.rows.show(len(self.found), self._row, 0)
-            self.on_rows_moved()
-
-    def on_rows_moved(self) -> None:
-        index = self.rows.index
-        about = "Nothing matches." if index is None else self.found[index].detail
-        self.about.show(self.look.text((about, "faint")))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.on_input_changed()
         if self.rows.index is not None:
-            self.choose(self.found[self.rows.index])
+            self._choose(self.found[self.rows.index])
 
     def on_rows_chosen(self, event: Rows.Chosen) -> None:
         if event.index < len(self.found):
-            self.choose(self.found[event.index])
+            self._choose(self.found[event.index])
 
     def action_step(self, rows: int) -> None:
         self.rows.action_step(rows)
 
+    def action_complete(self) -> None:
+        if self.rows.index is not None:
+            folder, slash, _ = self.box.value.rpartition("/")
+            self.box.value = folder + slash + self.found[self.rows.index].label
+            self.box.action_end()
+
     def _row(self, index: int) -> Text:
-        item = self.found[index]
-        label = f" {item.label} ".ljust(LABEL_WIDTH)
-        key = f"{item.key} ".ljust(KEY_WIDTH)
-        return self.look.text(label, (key, "highlight"), (item.detail, "faint"))
+        return self.look.text(f" {self.found[index].label}")
 
-
-class FilePicker(Finder):
-    HINT = "enter open · tab complete · esc close"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", "complete", priority=True)]
-
-    def __init__(self, open_file: Callable[[Path], object]) -> None:
-        super().__init__("Open a file", "Type a name or a path")
-        self._open_file = open_file
-
-    def find(self, typed: str) -> Sequence[Item]:
+    def _find(self, typed: str) -> Sequence[Item]:
         folder, slash, start = typed.rpartition("/")
         try:
             entries = sorted(Path(folder + slash).expanduser().iterdir())
@@ -105,14 +88,8 @@ class FilePicker(Finder):
             for name in names or [start]
         ]
 
-    def choose(self, item: Item) -> None:
+    def _choose(self, item: Item) -> None:
         if item.label.endswith("/"):
             self.action_complete()
         else:
-            super().choose(item)
-
-    def action_complete(self) -> None:
-        if self.rows.index is not None:
-            folder, slash, _ = self.box.value.rpartition("/")
-            self.box.value = folder + slash + self.found[self.rows.index].label
-            self.box.action_end()
+            self.close_and(item.act)
