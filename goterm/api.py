@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goterm.basics.colour import Colour
+from goterm.basics.rules import parse_rules
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex, reading_order
@@ -21,7 +22,6 @@ from goterm.game.files import expand
 from goterm.game.formats.sgf import load_game, parse_game, save_game, to_sgf
 from goterm.game.formats.showboard import draw_board
 from goterm.game.info import describe_game
-from goterm.game.terms import parse_rules
 from goterm.session import engine as parts
 from goterm.session.values import read_setting
 

@@ -1,7 +1,7 @@
 """Rule sets, and the terms of one game."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from goterm.basics.errors import GotermError
@@ -30,21 +30,24 @@ class Rules:
     suicide: bool = False
     capture_dead: bool = False  # stones left on the board count as alive
 
-    @classmethod
-    def parse(cls, name: str) -> "Rules":
-        """Find a rule set by name, whatever its case and punctuation. Raises GotermError."""
-        for rules in RULE_SETS:
-            if _letters(rules.name) == _letters(name):
-                return rules
-        known = ", ".join(rules.name for rules in RULE_SETS)
-        raise GotermError(f"unknown rules: {name!r} is not one of {known}")
-
 
 JAPANESE = Rules("Japanese", by_area=False, ko=KoRule.SIMPLE)
 CHINESE = Rules("Chinese", True, KoRule.POSITIONAL, Compensation.EVERY_STONE)
 AGA = Rules("AGA", True, KoRule.SITUATIONAL, Compensation.ALL_BUT_ONE)
 TROMP_TAYLOR = Rules("Tromp-Taylor", True, KoRule.POSITIONAL, suicide=True, capture_dead=True)
-RULE_SETS = (JAPANESE, CHINESE, AGA, TROMP_TAYLOR)
+NEW_ZEALAND = Rules("NZ", True, KoRule.SITUATIONAL, suicide=True)
+ING = replace(CHINESE, name="GOE", suicide=True)
+KNOWN_RULES = (JAPANESE, CHINESE, AGA, TROMP_TAYLOR, NEW_ZEALAND, ING)
+
+# How records and servers name their rules: each key is the start of a name, without punctuation.
+_NAMES = {
+    **dict.fromkeys(("jap", "jp", "kor", "kr", "nihon", "territory", "日", "韩", "韓"), JAPANESE),
+    **dict.fromkeys(("chin", "cn", "zh", "area", "中"), CHINESE),
+    **dict.fromkeys(("aga", "american", "bga", "british", "french"), AGA),
+    **dict.fromkeys(("nz", "newzealand"), NEW_ZEALAND),
+    **dict.fromkeys(("goe", "ing", "应", "應"), ING),
+    **dict.fromkeys(("tromp", "tt"), TROMP_TAYLOR),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,5 +60,14 @@ class Terms:
     rules_stated: bool = False  # by the record or the user; if not, estimates are by area
 
 
-def _letters(name: str) -> str:
-    return re.sub(r"[^a-z]", "", name.lower())
+def find_rules(name: str) -> Rules | None:
+    letters = re.sub(r"[\W_]", "", name.lower())
+    return next((rules for start, rules in _NAMES.items() if letters.startswith(start)), None)
+
+
+def parse_rules(name: str) -> Rules:
+    """Raises GotermError for a name that is not known."""
+    if rules := find_rules(name):
+        return rules
+    known = ", ".join(rules.name for rules in KNOWN_RULES)
+    raise GotermError(f"unknown rules: {name!r} is not one of {known}")

@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
+from goterm.basics.rules import parse_rules
 from goterm.basics.settings import MAX_THREADS, all_cores
 from goterm.basics.text import one_line, printable
 from goterm.game.files import expand
-from goterm.game.terms import parse_rules
 from goterm.match.client import DEFAULT_TIMEOUT
 from goterm.match.clock_text import FORMS, parse_clock
 from goterm.match.plan import Plan

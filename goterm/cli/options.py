@@ -8,12 +8,12 @@ from typing import Any
 
 import click
 
-from goterm.basics.rules import CHINESE, JAPANESE, KoRule
+from goterm.basics.rules import CHINESE, JAPANESE, KoRule, parse_rules
 from goterm.basics.settings import MAX_LEVEL, MAX_THREADS, Settings
 from goterm.basics.text import one_line
 from goterm.cli.signals import stop_on_signals
 from goterm.game.limits import MAX_PLAYOUTS, MAX_SEARCH_NODES, MAX_SECONDS, SEEDS
-from goterm.game.terms import HouseRules, parse_rules
+from goterm.game.terms import HouseRules
 from goterm.session.session import Session
 from goterm.session.values import read_setting
 

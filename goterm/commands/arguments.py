@@ -17,10 +17,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
-from goterm.basics.rules import Rules
+from goterm.basics.rules import KNOWN_RULES, Rules, parse_rules
 from goterm.basics.vertex import Move, Vertex
 from goterm.game.files import expand, locate
-from goterm.game.terms import KNOWN_RULES, parse_rules
 
 
 class ArgumentType(StrEnum):

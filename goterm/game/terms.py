@@ -1,26 +1,11 @@
 """The rules, komi and handicap that a record states, and the user's choices that overrule it."""
 
-import re
 from dataclasses import dataclass, replace
 
 from goterm.basics.errors import GotermError
-from goterm.basics.rules import AGA, CHINESE, JAPANESE, RULE_SETS, KoRule, Rules, Terms
+from goterm.basics.rules import JAPANESE, KoRule, Rules, Terms, find_rules
 from goterm.game.limits import MAX_KOMI
 from goterm.game.node import Node
-
-NEW_ZEALAND = Rules("NZ", True, KoRule.SITUATIONAL, suicide=True)
-ING = replace(CHINESE, name="GOE", suicide=True)
-KNOWN_RULES = (*RULE_SETS, NEW_ZEALAND, ING)
-
-# How records and servers name their rules: each key is the start of a name, without punctuation.
-_NAMES = {
-    **dict.fromkeys(("jap", "jp", "kor", "kr", "nihon", "territory", "日", "韩", "韓"), JAPANESE),
-    **dict.fromkeys(("chin", "cn", "zh", "area", "中"), CHINESE),
-    **dict.fromkeys(("aga", "american", "bga", "british", "french"), AGA),
-    **dict.fromkeys(("nz", "newzealand"), NEW_ZEALAND),
-    **dict.fromkeys(("goe", "ing", "应", "應"), ING),
-    **dict.fromkeys(("tromp", "tt"), Rules.parse("Tromp-Taylor")),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,19 +21,6 @@ class HouseRules:
         suicide = rules.suicide if self.suicide is None else self.suicide
         rules = replace(rules, ko=self.ko or rules.ko, suicide=suicide)
         return replace(terms, rules=rules, rules_stated=terms.rules_stated or bool(self.rules))
-
-
-def find_rules(name: str) -> Rules | None:
-    letters = re.sub(r"[\W_]", "", name.lower())
-    return next((rules for start, rules in _NAMES.items() if letters.startswith(start)), None)
-
-
-def parse_rules(name: str) -> Rules:
-    """Raises GotermError for a name that is not known."""
-    if rules := find_rules(name):
-        return rules
-    known = ", ".join(rules.name for rules in KNOWN_RULES)
-    raise GotermError(f"unknown rules: {name!r} is not one of {known}")
 
 
 def check_komi(komi: float) -> float:

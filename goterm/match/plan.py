@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from goterm.basics.colour import Colour
+from goterm.basics.rules import parse_rules
 from goterm.game.game import Game
 from goterm.game.handicap import free_handicap
-from goterm.game.terms import parse_rules
 from goterm.match.client import DEFAULT_TIMEOUT
 
 SEED_FIELD = "{seed}"

@@ -7,13 +7,12 @@ from typing import Any
 
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
-from goterm.basics.rules import JAPANESE, Rules
+from goterm.basics.rules import JAPANESE, Rules, parse_rules
 from goterm.basics.settings import MAX_LEVEL
 from goterm.basics.vertex import MAX_SIZE, MIN_SIZE
 from goterm.game.game import Game
 from goterm.game.handicap import free_handicap
 from goterm.game.limits import MAX_KOMI
-from goterm.game.terms import parse_rules
 from goterm.match.client import split_command
 from goterm.match.clock_text import parse_clock
 from goterm.session.values import read_integer, read_number, read_switch

@@ -5,12 +5,12 @@ import unicodedata
 
 from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
-from goterm.basics.rules import CHINESE
+from goterm.basics.rules import CHINESE, find_rules
 from goterm.basics.vertex import MAX_SIZE
 from goterm.game.formats.charsets import Warn
 from goterm.game.limits import MAX_KOMI
 from goterm.game.node import Properties
-from goterm.game.terms import find_rules, write_komi
+from goterm.game.terms import write_komi
 
 DEFAULT_SIZE = 19
 _FOX_KOMIS = (275, 325, 375, 550, 650, 750)  # nobody means these as they stand

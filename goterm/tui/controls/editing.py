@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from goterm.basics.colour import Colour
+from goterm.basics.rules import KNOWN_RULES, parse_rules
 from goterm.basics.vertex import Vertex
 from goterm.game.game import Game
 from goterm.game.limits import MAX_KOMI
-from goterm.game.terms import KNOWN_RULES, parse_rules
 from goterm.session.values import read_number
 from goterm.tui.controls.keymap import Action
 from goterm.tui.screens.dialog import Item, Menu

@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from goterm.basics.colour import Colour
-from goterm.basics.rules import JAPANESE
+from goterm.basics.rules import JAPANESE, KNOWN_RULES
 from goterm.basics.search import Control
 from goterm.basics.settings import MAX_LEVEL
 from goterm.basics.vertex import MAX_SIZE, MIN_SIZE
 from goterm.game.files import samples_folder
 from goterm.game.game import Game
-from goterm.game.terms import KNOWN_RULES
 from goterm.session.recovery import Recovery, recoverable
 from goterm.session.samples import samples
 from goterm.session.setup import BOARD_CHOICES, GameSetup
