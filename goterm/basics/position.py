@@ -80,7 +80,7 @@ class Position:
         )
 
     def with_turn(self, colour: Colour) -> "Position":
-        """The same stones with `colour` to play. A ko binds only the player whose turn it was."""
+        """The same stones with `colour` to play. A change of turn lifts any ko ban."""
         return self if colour is self.to_play else replace(self, to_play=colour, ko=None)
 
     def with_stones(self, changes: Mapping[Vertex, Colour | None]) -> "Position":

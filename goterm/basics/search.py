@@ -44,7 +44,7 @@ class Step:
     """The node that a search looked at last."""
 
     line: Line
-    story: str  # what happened there, and why this node was chosen
+    story: str  # in words, what happened there, and why this node was chosen
 
 
 class Search(Protocol):
@@ -88,7 +88,7 @@ class Search(Protocol):
 
 @dataclass(slots=True)
 class Control:
-    """The caller's hold on long work: a way to stop it, and to see the searches that it runs."""
+    """Passed to long work, so that the caller can stop it and see the searches that it runs."""
 
     stop: threading.Event = field(default_factory=threading.Event)
     observer: Callable[[Search], None] | None = None

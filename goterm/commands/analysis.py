@@ -21,7 +21,7 @@ WHOLE = 10_000  # rates are in hundredths of a percent
 @dataclass(frozen=True, slots=True)
 class Request:
     colour: Colour
-    seconds: float  # between two lines
+    seconds: float  # between two lines of analysis
     most_moves: int
     allowed: frozenset[Vertex]
     may_pass: bool

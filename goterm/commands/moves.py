@@ -39,7 +39,7 @@ def think(
         cleanup=cleanup,
     )
     if choice.notice:
-        (session.warn if progress else session.report)(choice.notice)  # not into an analysis
+        (session.warn if progress else session.report)(choice.notice)  # stdout is for analysis
     return choice
 
 

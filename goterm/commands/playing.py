@@ -176,7 +176,7 @@ def _proceed(session: Session) -> Events:
     if in_progress.opponent_to_move:
         events.append(_opponents_turn(session))
     if in_progress.needs_scoring:
-        session.control.stop.clear()  # cutting the thinking short is not meant for the count
+        session.control.stop.clear()  # a stop meant for the opponent must not end the count
         events.append(score(session))
     return events
 

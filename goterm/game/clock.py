@@ -10,7 +10,7 @@ from goterm.basics.colour import Colour
 LAG = 0.3  # seconds allowed for each reply to reach the timekeeper
 USABLE = 0.85  # of a period; the rest covers a search that is slow to stop
 FEWEST_MOVES_LEFT = 40
-MOVES_PER_EMPTY_POINT = 0.5  # one player's
+MOVES_PER_EMPTY_POINT = 0.5  # to estimate how many moves one player has left
 LEAST_SECONDS = 0.01
 
 

@@ -130,7 +130,7 @@ class Game(GameTree):
             raise
 
     def undo(self) -> None:
-        """Take back the last move. It stays in the record if anything hangs on it."""
+        """Take back the last move. It stays in the record if it has children or notes."""
         played = next((node for node in self.node.ancestry() if node.move), self.root)
         if played.parent is None or self._trials:
             cause = "trial moves are on the board" if self._trials else "no move has been played"

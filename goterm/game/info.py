@@ -21,7 +21,7 @@ def describe_game(game: Game) -> dict[str, str]:
     line, terms = game.line(), game.terms
 
     def fact(name: str) -> str:
-        # Games that share an opening may be one tree, with their facts where they part.
+        # Games that share an opening may be one tree, with each game's information at its fork.
         text = next((node.text(name) for node in line if name in node.properties), "")
         return " ".join(text.split())
 

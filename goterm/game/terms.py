@@ -30,7 +30,7 @@ def check_komi(komi: float) -> float:
 
 
 def write_komi(komi: float) -> str:
-    """An odd komi gets trailing zeros, so that it is not read back as stones or hundredths."""
+    """An unusual komi gets trailing zeros, so that it is not read back as stones or hundredths."""
     return f"{komi:g}" if abs(komi) < 25 and komi % 0.5 == 0 else f"{komi:.4f}"
 
 

@@ -11,7 +11,7 @@ from goterm.game.node import Node
 
 
 class GameTree:
-    """Nothing here recurses, so a line may be any length."""
+    """A tree of nodes with a cursor. Nothing here recurses, so a line may be any length."""
 
     def __init__(self, root: Node) -> None:
         self.root = root

@@ -20,7 +20,7 @@ MOST_WAITING = 1000  # commands read ahead of the one that is running
 class Job:
     request: Request
     control: Control = field(default_factory=Control)
-    # Set by the two threads. Whichever comes second stops the command.
+    # The reader and the runner each set one of these; whichever is second stops the command.
     followed: bool = False
     until_input: bool = False
 

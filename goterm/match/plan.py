@@ -49,7 +49,7 @@ class Outcome:
     result: str  # as in SGF: "B+3.5", "W+R", "B+F", "W+T", "0", or "?" if it is undecided
     cause: str  # of a forfeit, or of an unusual count
     moves: int
-    seconds: tuple[float, float]  # that A and B spent on their moves
+    seconds: tuple[float, float]  # the time that A and B spent on their moves
     fingerprint: str  # the same for games with the same moves
 
     @property

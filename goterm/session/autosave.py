@@ -44,7 +44,7 @@ class Autosave:
         self._record: Path | None = None
         self._lock: BaseFileLock | None = None
         self._revision: int | None = None  # of the game on disk
-        self._state: object = None  # what the facts on disk describe
+        self._state: object = None  # what the JSON file was last written from
         self._facts: dict[str, Any] = {}
         self._failing = False
 
@@ -74,7 +74,7 @@ class Autosave:
     def close(self) -> None:
         """Call when the user quits, but not on a hang-up. It stays on offer as the last game."""
         with self._mutex:
-            self._state = None  # the clocks have run
+            self._state = None  # forces a write, since the clocks have run since the last
             self.save()
             self._let_go()
 

@@ -26,7 +26,7 @@ class ChallengeView:
 
 
 class Challenge:
-    """It has a board of its own, so the game is not changed."""
+    """Attacks on a proved string, played on a board of their own so that the game is unchanged."""
 
     def __init__(self, prover: Prover, position: Position, vertex: Vertex, control: Control):
         """Raises GotermError unless the string at `vertex` is proved safe."""
@@ -60,7 +60,7 @@ class Challenge:
     def view(self) -> ChallengeView:
         from goterm.engine.board.convert import pass_alive
 
-        # The attacker moves next, and no ko binds it.
+        # The attacker moves next, and may retake any ko at once.
         position = position_after(self.start, self.line).with_turn(self.defender.opponent)
         finished = self.vertex in pass_alive(position)
         return ChallengeView(

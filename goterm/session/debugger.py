@@ -47,7 +47,7 @@ class DebugView:
     position: Position
     numbers: dict[Vertex, int]  # the moves of the selected line that are still on the board
     marks: Marks
-    story: str  # of the latest step
+    story: str  # the latest step, in words
     paused_by: str  # why the last run ended early, or ""
 
 

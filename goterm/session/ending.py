@@ -17,7 +17,7 @@ class Ending:
 
     @classmethod
     def declare(cls, game: Game, result: str) -> "Ending":
-        """End the game here. A record's own result is of its main line, and outlasts any other."""
+        """End the game here. A record that has a result keeps it if this is a side variation."""
         earlier, (*_, last) = game.root.text("RE"), game.root.main_line()
         if earlier and game.node is not last:
             return cls(game.node, result, None)
@@ -25,7 +25,7 @@ class Ending:
         return cls(game.node, result, earlier)
 
     def is_current(self, game: Game) -> bool:
-        """Not once the user has moved away, or has undone the result."""
+        """False once the user has moved to another node, or has undone the result."""
         return game.node is self.node and bool(game.root.text("RE"))
 
     def withdraw(self, game: Game) -> None:

@@ -51,19 +51,19 @@ class GameInProgress:
     def __init__(self, current: CurrentGame, engine: Engine) -> None:
         self._current, self._engine = current, engine
         self.usual_setup = GameSetup()  # what a new game's choices start from
-        self.last_choice: Choice | None = None  # goterm's, as the opponent
+        self.last_choice: Choice | None = None  # the last move that goterm chose as opponent
         self._setup: GameSetup | None = None
         self._root: Node | None = None  # of the game that the set-up is for
         self._tip: Node | None = None  # where the last move played left the game
         self._stalled: Node | None = None  # where the opponent last failed to move
         self._ending: Ending | None = None
-        self._has_resigned = False  # goterm does so once, since the user may want to play on
+        self._has_resigned = False  # goterm resigns only once, as the user may want to play on
         self._counting: Counting | None = None
         self._remote: RemotePlayer | None = None
 
     @property
     def setup(self) -> GameSetup | None:
-        """That of the game in progress, if there is one."""
+        """The set-up of the game in progress, or None if there is none."""
         return self._setup if self._root is self._current.game.root else None
 
     @property
@@ -76,7 +76,7 @@ class GameInProgress:
 
     @property
     def result(self) -> str:
-        """In words, once the game is over."""
+        """The result in words, or "" until the game is over."""
         return str(self._ending) if self.phase is Phase.OVER else ""
 
     @property
@@ -229,7 +229,7 @@ class GameInProgress:
         self.undo()
 
     def _started_engine(self, setup: GameSetup, control: Control) -> RemotePlayer | None:
-        parse_clock(setup.clock)  # refused now, before anything has changed
+        parse_clock(setup.clock)  # raises for a bad clock, before anything has changed
         if setup.opponent in (GOTERM, HUMAN):
             return None
         remote = RemotePlayer(setup.opponent)
@@ -303,7 +303,7 @@ class GameInProgress:
         self._carry_on()
 
     def _carry_on(self) -> None:
-        """An engine's clock starts only when it is asked, so no wait of ours is charged to it."""
+        """Start the user's clock if it is their turn. An engine's starts only when it is asked."""
         game, clocks = self._current.game, self._current.clocks
         self._tip = game.node
         clocks.pause()

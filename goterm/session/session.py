@@ -87,7 +87,7 @@ class Session:
         self.game.set_rules(rules)
 
     def begin(self, control: Control | None = None) -> None:
-        """Start a piece of work, with a hold on it that no earlier `stop` has touched."""
+        """Start a piece of work with a fresh Control, so that no earlier `stop` ends it."""
         self.control = control or Control()
         # An observer makes the engine search afresh, where it could have used what it knows.
         self.control.observer = self.trace.record if self.trace else None

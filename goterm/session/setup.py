@@ -19,7 +19,7 @@ from goterm.session.values import read_integer, read_number, read_switch
 
 GOTERM = "goterm"
 HUMAN = "human"
-BOARD_CHOICES = ("size", "handicap", "komi", "rules")  # those that a game under way has made
+BOARD_CHOICES = ("size", "handicap", "komi", "rules")  # fixed once a game has begun
 KOMI_BY_AREA = 7.5
 KOMI_BY_TERRITORY = 6.5
 KOMI_WITH_HANDICAP = 0.5
@@ -27,7 +27,7 @@ KOMI_WITH_HANDICAP = 0.5
 
 @dataclass(frozen=True, slots=True)
 class GameSetup:
-    """None leaves a matter to custom (komi), or to the settings (rules, level, mirror)."""
+    """A komi of None is the customary one. For rules, level and mirror, None is the setting."""
 
     size: int = 19
     colour: Colour = Colour.BLACK  # the user's
@@ -45,7 +45,7 @@ class GameSetup:
         return replace(self, **{names[name]: _read(names[name], choices[name]) for name in choices})
 
     def as_choices(self) -> dict[str, str]:
-        """The text from which `changed` makes this again."""
+        """Each choice as text, in the form that `changed` reads."""
         values = {each.name: getattr(self, each.name) for each in fields(self)}
         values["rules"] = self.rules and self.rules.name
         return {name: str(value) for name, value in values.items() if value is not None}

@@ -2,5 +2,5 @@
 
 import os
 
-# Textual paints at the next tick of this clock, and reads it once, when it is imported.
+# A key waits for Textual's next frame. Textual reads the frame rate once, when it is imported.
 os.environ.setdefault("TEXTUAL_FPS", "200")

@@ -22,7 +22,7 @@ from goterm.tui.terminal.app import TerminalApp
 from goterm.tui.widgets.rows import LIST_BINDINGS, Prose
 
 LIVE_SECONDS = 0.1  # between redraws that no key asked for
-COVERED_SECONDS = 1.0  # the same under a dialog, where Textual redraws the whole screen
+COVERED_SECONDS = 1.0  # likewise under a dialog, where Textual redraws the whole screen
 CLOCK_SECONDS = 0.25
 
 

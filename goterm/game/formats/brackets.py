@@ -46,7 +46,7 @@ def _next_bracket(text: str, start: int) -> int | None:
 
 
 def _true_end(text: str, start: int, first: int) -> int:
-    """The first bracket that SGF follows, unless the way there passes over SGF."""
+    """The first ] that more SGF follows, unless the text before it looks like SGF too."""
     end: int | None = first
     depth = 0
     for _ in range(_MOST_STRAY_BRACKETS):

@@ -13,7 +13,7 @@ from goterm.game.node import Properties
 from goterm.game.terms import write_komi
 
 DEFAULT_SIZE = 19
-_FOX_KOMIS = (275, 325, 375, 550, 650, 750)  # nobody means these as they stand
+_FOX_KOMIS = (275, 325, 375, 550, 650, 750)  # Fox writes hundredths
 _KOMIS_IN_STONES = (2.75, 3.25, 3.75)  # Chinese counting gives half of the points
 _HALF = re.compile(r"\s*(?:½|1/2|[目집]?[半반])")
 

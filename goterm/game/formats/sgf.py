@@ -73,4 +73,4 @@ def _cleaned(sgf: str) -> str:
     try:
         return to_sgf(parse_game(sgf))
     except GotermError:
-        return sgf + "\n"  # what goterm cannot open is still the user's
+        return sgf + "\n"  # keep a game of the collection that goterm cannot read

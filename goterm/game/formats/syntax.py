@@ -74,7 +74,7 @@ class _Rewriter:
         self._branches: list[_Branch] = []
         self._nodes = self._values = 0
         self._in_node = False
-        self._move = ""  # this node's, as it was written
+        self._move = ""  # the current node's move, as it was written
         self._name = ""  # the property that the next value belongs to
 
     def rewrite(self) -> str:

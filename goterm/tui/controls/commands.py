@@ -21,7 +21,7 @@ SHORTHANDS: dict[str, Callable[[AppState], None]] = {
     "quit": files.quit_app,
     "w": files.save,
     "savesgf": files.save,
-    "undo": play.undo,  # GTP's takes back only the answer, which the opponent would repeat
+    "undo": play.undo,  # GTP's undo would take back only the opponent's move
     "pass": lambda state: play.put(state, None),
 }
 # The kernels that a topic's commands wait for on a first run. Any other topic waits for them all.
@@ -49,7 +49,7 @@ def run_typed(state: AppState, line: str) -> None:
     elif BARE_VERTEX.fullmatch(line):
         choose_point(state, Vertex.parse(line, state.view.position.size))
     else:
-        # The line is read in its turn, since the commands before it may change the board.
+        # The line is parsed when its job runs, since the commands before it may change the board.
         state.do(partial(_read_and_run, state, line), line, needs=_kernels_for(line))
 
 

@@ -19,7 +19,7 @@ def always(state: AppState) -> bool:
 @dataclass(frozen=True)
 class Action:
     id: str  # its name under [keys] in the settings file
-    keys: str  # between spaces
+    keys: str  # separated by spaces
     label: str
     run: Callable[[AppState], object]
     help: str = ""

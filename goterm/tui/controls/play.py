@@ -67,7 +67,7 @@ def carry_on(state: AppState) -> None:
     elif (
         view.needs_scoring and state.compiler.is_ready("scoring") and state.counted is not view.node
     ):
-        state.counted = view.node  # if it is stopped or fails, it is not tried for ever
+        state.counted = view.node  # so that a count that fails is not started again
         count(state)
     elif not view.needs_scoring:
         state.counted = None

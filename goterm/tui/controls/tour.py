@@ -57,7 +57,7 @@ def begin(state: AppState) -> None:
 
 
 def advance(state: AppState) -> None:
-    """Move on past each stop that the user has done. Opening another game ends the tour."""
+    """Move on past each step that the user has done. Opening another game ends the tour."""
     while (step := state.tour_step) is not None:
         if step == len(STEPS) or state.view.name != SAMPLE or not GROUP.is_on(state.view.game.size):
             state.tour_step = None

@@ -24,7 +24,7 @@ STONE_LETTERS = {Colour.BLACK: "X", Colour.WHITE: "O"}
 STONE_INKS = {Colour.BLACK: "black-stone", Colour.WHITE: "white-stone"}
 SHADE_INKS = {Shade.LIT: "lit", Shade.ZONE: "zone"}
 CAPS = {MEDIUM: "▃▄▃", LARGE: "▃▆▇▆▃"}
-BASES = {MEDIUM: "▅▄▅", LARGE: "▅▂▁▂▅"}  # drawn in wood on stone, as no block hangs from the top
+BASES = {MEDIUM: "▅▄▅", LARGE: "▅▂▁▂▅"}  # colours swapped: few fonts have upper blocks
 SEAM = "━─━"  # between medium stones of one colour, which share a line
 
 

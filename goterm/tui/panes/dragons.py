@@ -74,7 +74,7 @@ class DragonsPane(Pane):
             self.state.attempt(lambda: point_at(self.state, self._dragons[event.index].heart))
 
     def _list_height(self) -> int:
-        """It grows a few rows at a time, so that the story seldom jumps between moves."""
+        """The list grows a few rows at a time, so that the text below it seldom jumps."""
         room = self.size.height - FRAME_LINES
         story = min(room // 2 + 1, STORY_LINES[self.wide])
         return max(

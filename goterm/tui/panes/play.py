@@ -53,7 +53,7 @@ class PlayPane(Pane):
 
     @property
     def _thought(self) -> Choice | None:
-        """The engine's, about this position or the move that led to it."""
+        """The engine's thinking about this position, or about the move that led to it."""
         node, thought = self.state.view.node, self.state.thought
         return thought[1] if thought and thought[0].node in (node, node.parent) else None
 

@@ -19,7 +19,7 @@ from goterm.tui.widgets.base import Lines
 from goterm.tui.widgets.rows import Prose, Rows
 
 SCALE_STEP = 10  # points
-HEADROOM = 1.2  # wood shows beyond the largest lead, or Black's would merge with a dark page
+HEADROOM = 1.2  # a margin of wood keeps Black's bars apart from a dark background
 AXIS_WIDTH = 6
 BAR_WIDTH = 10
 INVITATION = "Press <view.review> to review this line: the lead, mistakes and turning points."
@@ -32,7 +32,7 @@ class LeadGraph(Lines):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self.state = state
-        self._moves: list[int] = []  # that of each column
+        self._moves: list[int] = []  # the move number of each column
 
     def sync(self, leads: Sequence[float], total: int) -> None:
         columns, half = max(1, self.size.width - AXIS_WIDTH - 1), (self.size.height - 1) // 2

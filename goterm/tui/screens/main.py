@@ -26,9 +26,9 @@ from goterm.tui.panes.tour import TourBox
 from goterm.tui.state.app_state import AppState
 
 BAR_LINES = 3  # the header and the status lines
-SIDE_WIDTH = 37  # the least that the panes would like
+SIDE_WIDTH = 37  # the panes' preferred minimum
 LEAST_SIDE_WIDTH = 24  # with less, the board and the panes take turns
-# From each height, the panes that share a place.
+# For each least window height, the groups of panes that share a place as tabs.
 GROUPS = ((44, (TABS[:1], TABS[1:2], TABS[2:])), (32, (TABS[:1], TABS[1:])), (0, (TABS,)))
 
 

@@ -88,13 +88,13 @@ class AppState:
         self.switches = Switches(numbers=config.display.move_numbers)
         self.focus = "board"
         self.tabs = ["dragons"]  # the panes that were asked for, the latest last
-        self.notice = ("", "")  # its words and its role
+        self.notice = ("", "")  # the status line's text, and its colour's role
         self.log: deque[tuple[str, str]] = deque(maxlen=LOG_LINES)
         self.tree: SearchTree | None = None
         self.unfolded: frozenset[Line] = frozenset()
         self.thought: tuple[SessionView, Choice] | None = None  # the engine's, and its position
         self.review: Review | None = None
-        self.counted: Node | None = None  # where the count last started by itself
+        self.counted: Node | None = None  # the node at which counting last began unasked
         self.saved_to: set[Path] = set()  # files that may be overwritten without asking
         self.analysed: Position | None = None
         self.tour_step: int | None = None

@@ -21,7 +21,7 @@ SETTLING_SECONDS = 0.15  # so that skimming through a game starts no deep readin
 SAFETY_BUDGETS = (2_000, 40_000)  # nodes for each dragon: a quick round, then a deeper one
 MOST_JUDGES = 4  # threads; each has tables of its own
 POLICY_MOVES = 9
-MOVES_COMPARED = 2  # changes of status are told across a move and its answer
+MOVES_COMPARED = 2  # a change of status is reported if it took at most so many moves
 
 
 class Notify(Protocol):
@@ -30,7 +30,7 @@ class Notify(Protocol):
 
 @dataclass
 class Findings:
-    """About one position. Workers add to it, and never change what they have added in place."""
+    """What is known of one position. Workers replace fields whole, so reading needs no lock."""
 
     position: Position
     move_number: int = 0
@@ -139,7 +139,7 @@ class BackgroundAnalysis:
         self._found()
 
     def _take(self, waiting: list[Dragon], control: Control) -> Dragon:
-        """The next in the queue, which the one under the cursor jumps."""
+        """The dragon under the cursor if it is waiting, and otherwise the first."""
         control.check()
         cursor = self._cursor()
         with self._lock:

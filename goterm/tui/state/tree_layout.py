@@ -14,7 +14,7 @@ class TreeLayout:
 
     nodes: dict[tuple[int, int], Node] = field(default_factory=dict)
     joints: dict[tuple[int, int], str] = field(default_factory=dict)
-    lane: int = 0  # the current node's
+    lane: int = 0  # the lane of the current node
 
     @classmethod
     def around(cls, current: Node, columns: int) -> "TreeLayout":
@@ -48,7 +48,7 @@ class TreeLayout:
 
 
 def _variations(node: Node, followed: Node | None, near: bool) -> list[Node]:
-    """Those to draw. Away from the current line they are left folded."""
+    """The variations to draw. Away from the current line they are left folded."""
     if not near:
         return []
     middle = node.children.index(followed) if followed and followed in node.children else 0

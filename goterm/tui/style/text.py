@@ -48,7 +48,7 @@ def bar(done: int, total: int, width: int) -> tuple[tuple[str, str], ...]:
 
 
 class GlyphFilter(LineFilter):
-    """The last guard, which also covers Textual's own widgets: borders, and what users paste."""
+    """Replaces unprintable characters, and non-ASCII ones if asked, in Textual's widgets too."""
 
     def __init__(self, ascii_only: bool) -> None:
         super().__init__()
