@@ -28,6 +28,8 @@ class Settings:
     anti_mirror: bool = True
     safety_nodes: int = 400_000
     safety_seconds: float = 4.5
+    solve_seconds: float = 10.0
+    solver_memory: int = 1024  # megabytes, for the table of each search
     patterns_file: Path | None = None  # the user's own weights, in place of those shipped
     network_file: Path | None = None
     disabled: frozenset[str] = frozenset()  # heuristics switched off, to measure what they gain

@@ -14,7 +14,6 @@ from goterm.bench.figure import Figure
 from goterm.bench.games import self_play
 from goterm.bench.memory import peak_megabytes
 from goterm.engine.solver.prover import Prover
-from goterm.engine.solver.tree import TABLE_BYTES
 from goterm.game.formats.sgf import load_game
 
 GAMES, MOVES, STRINGS, NODES = 3, 220, 6, 40_000
@@ -36,7 +35,6 @@ def figures() -> Iterator[Figure]:
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
         growth = fresh.submit(_growth_at_ten_budgets).result()
     yield Figure("memory for a search of ten times the budget", growth, "MB")
-    yield Figure("size of the table", TABLE_BYTES / 2**20, "MB")
 
 
 def _search(position: Position, target: Vertex, nodes: int | None = None) -> tuple[int, float]:

@@ -41,7 +41,7 @@ def safety_proof(session: Session, vertex: Stone, file: OutputFile) -> None:
     from goterm.engine.solver.proof_file import proof_sgf
 
     strategy = session.engine.prover.strategy(session.position, vertex, session.control)
-    write_atomically(file, proof_sgf(session.position, vertex, strategy))
+    write_atomically(file, proof_sgf(strategy.safety_problem(session.position, vertex), [strategy]))
 
 
 @command(reply=vertices_text, analyze="plist")

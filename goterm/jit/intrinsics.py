@@ -80,6 +80,12 @@ def atomic_add(builder: Any, _array: Array[Any], item: Index, amount: Item) -> I
 
 
 @intrinsic
+def atomic_swap(builder: Any, _array: Array[Any], item: Index, value: Item) -> IntegerItem:
+    """Set `array[index]`, and return what it held. Other threads see all earlier writes first."""
+    return builder.atomic_rmw("xchg", item, value, "seq_cst")
+
+
+@intrinsic
 def atomic_load(builder: Any, _array: Array[Any], item: Index) -> IntegerItem:
     """Read `array[index]` afresh, even inside a loop."""
     kind = item.type.pointee

@@ -21,12 +21,13 @@ from numba.core.registry import cpu_target
 from numba.core.typeconv import Conversion
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 
-from goterm.jit import point_set
+from goterm.jit.channels import Channels
 from goterm.jit.intrinsics import Index, IntegerItem, Item
 from goterm.jit.kernel import Intrinsic, Kernel
 from goterm.jit.point_set import PointSet
-from goterm.jit.records import Array, dtype_of, hints_of
+from goterm.jit.records import Array, Buffer, Record, Vector, dtype_of, fields_of, hints_of
 
+_VECTORS: tuple[Any, ...] = (PointSet, Channels)
 _INT32, _INT64, _BYTES = ir.IntType(32), ir.IntType(64), ir.IntType(8).as_pointer()
 
 
@@ -99,8 +100,8 @@ def _from_c(context: Any, builder: Any, kind: Any, words: Any) -> Any:
         return builder.trunc(next(words), ir.IntType(1))
     if isinstance(kind, types.Number):
         return context.cast(builder, next(words), _widened(kind), kind)
-    if kind == _SET:
-        return _load_set(context, builder, _STORED_SET, _SET, next(words))
+    if isinstance(kind, _VectorType):
+        return _load_vector(context, builder, kind.stored, kind, next(words))
     if not isinstance(kind, types.Array):
         return builder.bitcast(next(words), context.get_value_type(kind))
     array = context.make_array(kind)(context, builder)
@@ -122,13 +123,40 @@ def _signature(kernel: Kernel) -> Any:
 def _numba_type(hint: Any) -> Any:
     if hint is type(None):
         return types.none
-    if hint is PointSet:
-        return _SET
+    if hint in _VECTORS:
+        return _VectorType(hint)
     if get_origin(hint) is tuple:
         return types.Tuple([_numba_type(part) for part in get_args(hint)])
-    if get_origin(hint) is Array:
-        return numba.from_dtype(dtype_of(get_args(hint)[0]))[::1]
-    return numba.from_dtype(dtype_of(hint))
+    return _stored_type(hint)
+
+
+@cache
+def _stored_type(hint: Any) -> Any:
+    """The type of a record's field or an array's item."""
+    if get_origin(hint) in (Array, Buffer):
+        return _stored_type(get_args(hint)[0])[::1]
+    dtype = dtype_of(hint)
+    if dtype.shape:
+        return types.NestedArray(_stored_type(get_args(get_args(hint)[0])[0]), dtype.shape)
+    return _RecordType(hint) if dtype.fields else numba.from_dtype(dtype)
+
+
+class _RecordType(types.Record):  # type: ignore[misc]
+    """Unlike numba's own, it may have a Buffer, and it goes by its class's name in an error."""
+
+    def __init__(self, record: type[Record]) -> None:
+        layout: Any = dtype_of(record)
+        self._layout = layout
+        fields = [
+            (name, {"type": _stored_type(hint), "offset": layout.fields[name][1]})
+            for name, hint in fields_of(record).items()
+        ]
+        super().__init__(fields, self._layout.itemsize, aligned=True)
+        self.name = f"{record.__module__}.{record.__name__}"
+
+    @property
+    def dtype(self) -> Any:
+        return self._layout
 
 
 def _call(context: Any, builder: Any, kernel: Kernel, arguments: Any) -> Any:
@@ -263,51 +291,58 @@ class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
         return [pipeline]
 
 
-class _SetType(types.Type):  # type: ignore[misc]
-    """A PointSet in registers. In a record it is stored as its rows."""
+class _VectorType(types.Type):  # type: ignore[misc]
+    """A Vector in registers. It turns into its record, and back, wherever that is needed."""
+
+    def __init__(self, vector: type[Vector]) -> None:
+        super().__init__(vector.__name__)
+        self.stored = _stored_type(vector)
+        (array,) = map(dtype_of, fields_of(vector).values())
+        item = ir.FloatType() if array.base.kind == "f" else _INT32
+        self.llvm_type = ir.VectorType(item, array.shape[0])
 
     def can_convert_from(self, _context: Any, other: Any) -> Any:
-        return Conversion.promote if other == _STORED_SET else None
+        return Conversion.promote if other == self.stored else None
 
     def can_convert_to(self, _context: Any, other: Any) -> Any:
-        return Conversion.safe if other == _STORED_SET else None
+        return Conversion.safe if other == self.stored else None
 
     def unify(self, _context: Any, other: Any) -> Any:
-        return self if other == _STORED_SET else None
+        return self if other == self.stored else None
 
 
-_SET, _STORED_SET = _SetType("PointSet"), numba.from_dtype(dtype_of(PointSet))
+def _load_vector(_context: Any, builder: Any, _old: Any, new: Any, stored: Any) -> Any:
+    return builder.load(builder.bitcast(stored, new.llvm_type.as_pointer()), align=4)
 
 
-def _load_set(_context: Any, builder: Any, _old: Any, _new: Any, stored: Any) -> Any:
-    return builder.load(builder.bitcast(stored, point_set.GRID.as_pointer()), align=4)
-
-
-def _store_set(context: Any, builder: Any, _old: Any, new: Any, grid: Any) -> Any:
-    return builder.bitcast(cgutils.alloca_once_value(builder, grid), context.get_value_type(new))
+def _store_vector(context: Any, builder: Any, _old: Any, new: Any, value: Any) -> Any:
+    return builder.bitcast(cgutils.alloca_once_value(builder, value), context.get_value_type(new))
 
 
 def _define_operator(function: Any, signature: Any, emit: Callable[..., Any]) -> None:
-    infer_global(function)(type("SetOperator", (ConcreteTemplate,), {"cases": [signature]}))
+    infer_global(function)(type("Operator", (ConcreteTemplate,), {"cases": [signature]}))
     extending.lower_builtin(function, *signature.args)(lambda _c, b, _s, sets: emit(b, *sets))
 
 
 def _define_types() -> None:
-    extending.register_model(_SetType)(
-        lambda manager, kind: extending.models.PrimitiveModel(manager, kind, point_set.GRID)
+    extending.register_model(_RecordType)(extending.models.RecordModel)
+    extending.register_model(_VectorType)(
+        lambda manager, kind: extending.models.PrimitiveModel(manager, kind, kind.llvm_type)
     )
-    extending.lower_cast(_STORED_SET, _SET)(_load_set)
-    extending.lower_cast(_SET, _STORED_SET)(_store_set)
     # An array field has an array's layout, but numba lacks the conversion.
     extending.lower_cast(types.NestedArray, types.Array)(lambda _c, _b, _old, _new, value: value)
-    for operators, signature in (
-        (point_set.COMBINATIONS, _SET(_SET, _SET)),
-        (point_set.COMPARISONS, types.boolean(_SET, _SET)),
-        (point_set.TRUTHS, types.boolean(_SET)),
-    ):
-        for functions, emit in operators.items():
-            for function in functions:
-                _define_operator(function, signature, emit)
+    for vector in _VECTORS:
+        kind = _numba_type(vector)
+        extending.lower_cast(kind.stored, kind)(_load_vector)
+        extending.lower_cast(kind, kind.stored)(_store_vector)
+        for operators, signature in (
+            (vector.COMBINATIONS, kind(kind, kind)),
+            (vector.COMPARISONS, types.boolean(kind, kind)),
+            (vector.TRUTHS, types.boolean(kind)),
+        ):
+            for functions, emit in operators.items():
+                for function in functions:
+                    _define_operator(function, signature, emit)
     cpu_target.target_context.refresh()
 
 

@@ -2,39 +2,27 @@
 """A set of points on a 32x32 grid, as a value that kernels keep in vector registers.
 
 The point in a row and column is `row * 32 + column`. Sets have `|`, `&`, `-`, `^`, `==` and `!=`,
-and are true when they are not empty. A record's field can hold one; like any nested record, the
-field is a reference until an operation reads it.
+and are true when they are not empty.
 """
 
 import operator
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from llvmlite import ir
 
 from goterm.jit.intrinsics import call_llvm
 from goterm.jit.kernel import intrinsic
-from goterm.jit.records import Int32s, Record
+from goterm.jit.records import Int32s, Operators, Vector
 
 SIDE = 32
 _ROW, _INT = ir.IntType(32), ir.IntType(64)
-GRID = ir.VectorType(_ROW, SIDE)
-_NOTHING = ir.Constant(GRID, None)
-
-
-class PointSet(Record):
-    rows: Annotated[Int32s, SIDE]
-
-    if TYPE_CHECKING:
-
-        def __or__(self, other: Self) -> Self: ...
-        def __and__(self, other: Self) -> Self: ...
-        def __sub__(self, other: Self) -> Self: ...
-        def __xor__(self, other: Self) -> Self: ...
+_GRID = ir.VectorType(_ROW, SIDE)
+_NOTHING = ir.Constant(_GRID, None)
 
 
 def _rows(values: Iterable[int]) -> Any:
-    return ir.Constant(GRID, list(values))
+    return ir.Constant(_GRID, list(values))
 
 
 def _every_row(builder: Any, value: Any) -> Any:
@@ -48,6 +36,44 @@ def _occupied_rows(builder: Any, points: Any) -> Any:
 
 def _any(builder: Any, points: Any) -> Any:
     return builder.icmp_unsigned("!=", _occupied_rows(builder, points), _ROW(0))
+
+
+class PointSet(Vector):
+    rows: Annotated[Int32s, SIDE]
+
+    COMBINATIONS: ClassVar[Operators] = {
+        (operator.or_, operator.ior): lambda b, x, y: b.or_(x, y),
+        (operator.and_, operator.iand): lambda b, x, y: b.and_(x, y),
+        (operator.xor, operator.ixor): lambda b, x, y: b.xor(x, y),
+        (operator.sub, operator.isub): lambda b, x, y: b.xor(x, b.and_(x, y)),
+    }
+    COMPARISONS: ClassVar[Operators] = {
+        (operator.ne,): lambda b, x, y: _any(b, b.xor(x, y)),
+        (operator.eq,): lambda b, x, y: b.not_(_any(b, b.xor(x, y))),
+    }
+    TRUTHS: ClassVar[Operators] = {
+        (bool, operator.truth): _any,
+        (operator.not_,): lambda b, x: b.not_(_any(b, x)),
+    }
+
+    if TYPE_CHECKING:
+
+        def __or__(self, other: Self) -> Self: ...
+        def __and__(self, other: Self) -> Self: ...
+        def __sub__(self, other: Self) -> Self: ...
+        def __xor__(self, other: Self) -> Self: ...
+
+
+@intrinsic
+def nowhere(_builder: Any) -> PointSet:
+    """The empty set."""
+    return _NOTHING
+
+
+@intrinsic
+def occupied_rows(builder: Any, points: PointSet) -> int:
+    """A bit for each row that has a point."""
+    return builder.zext(_occupied_rows(builder, points), _INT)
 
 
 @intrinsic
@@ -73,7 +99,7 @@ def above_and_below(builder: Any, points: PointSet) -> PointSet:
 
 @intrinsic
 def count(builder: Any, points: PointSet) -> int:
-    counts = call_llvm(builder, "llvm.ctpop.v32i32", GRID, points)
+    counts = call_llvm(builder, "llvm.ctpop.v32i32", _GRID, points)
     return builder.zext(call_llvm(builder, "llvm.vector.reduce.add.v32i32", _ROW, counts), _INT)
 
 
@@ -85,22 +111,3 @@ def first(builder: Any, points: PointSet) -> int:
     row = builder.and_(row, _ROW(SIDE - 1))
     column = builder.cttz(builder.extract_element(points, row), zero_is_defined)
     return builder.zext(builder.add(builder.mul(row, _ROW(SIDE)), column), _INT)
-
-
-Operators = dict[tuple[Any, ...], Callable[..., Any]]
-"""The instructions for Python's operators, given llvmlite's builder and the sets."""
-
-COMBINATIONS: Operators = {
-    (operator.or_, operator.ior): lambda b, x, y: b.or_(x, y),
-    (operator.and_, operator.iand): lambda b, x, y: b.and_(x, y),
-    (operator.xor, operator.ixor): lambda b, x, y: b.xor(x, y),
-    (operator.sub, operator.isub): lambda b, x, y: b.xor(x, b.and_(x, y)),
-}
-COMPARISONS: Operators = {
-    (operator.ne,): lambda b, x, y: _any(b, b.xor(x, y)),
-    (operator.eq,): lambda b, x, y: b.not_(_any(b, b.xor(x, y))),
-}
-TRUTHS: Operators = {
-    (bool, operator.truth): _any,
-    (operator.not_,): lambda b, x: b.not_(_any(b, x)),
-}

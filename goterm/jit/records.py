@@ -13,6 +13,7 @@ from typing import (
     TYPE_CHECKING,
     Annotated,
     Any,
+    ClassVar,
     Generic,
     Self,
     SupportsIndex,
@@ -27,6 +28,7 @@ from typing import (
 import numpy as np
 
 T = TypeVar("T")
+Operators = dict[tuple[Any, ...], Callable[..., Any]]
 
 
 class Array(Generic[T]):
@@ -44,6 +46,13 @@ class Array(Generic[T]):
         def __array__(self) -> np.ndarray[Any, Any]: ...
 
 
+class Buffer(Array[T]):
+    """A record's field that refers to an array, so that Python can put a larger one in its place.
+
+    Kernels index it like any array. Python sets it with `attach`, and has to keep the array alive.
+    """
+
+
 Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
@@ -56,11 +65,13 @@ Int64s = Array[int]
 Float32s = Array[Float32]
 Float64s = Array[float]
 
+# How numba holds an array in memory.
+_BUFFER = ("meminfo", "parent", "items", "item_bytes", "address", "length", "stride")
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
 class Record:
-    """Fields are scalars, other records, or arrays of either as `Annotated[Array[...], LENGTH]`."""
+    """Fields are scalars, records, Buffers, or arrays as `Annotated[Array[...], LENGTH]`."""
 
     def __init_subclass__(cls) -> None:
         for name in cls.__annotations__:
@@ -78,9 +89,33 @@ class Record:
         return cast(Array[Self], np.zeros(length, dtype_of(cls)).view(np.recarray))
 
 
+class Vector(Record):
+    """A record of one array, which kernels keep in vector registers and treat as a value.
+
+    A record's field can hold one; like any nested record, the field is a reference until an
+    operation reads it. Each table gives the instructions for some of Python's operators, as
+    functions of llvmlite's builder and the operands.
+    """
+
+    COMBINATIONS: ClassVar[Operators] = {}  # two of them give a third
+    COMPARISONS: ClassVar[Operators] = {}
+    TRUTHS: ClassVar[Operators] = {}
+
+
 def as_array(values: np.ndarray[Any, Any]) -> Array[Any]:
     """A flat view of a contiguous numpy array, to hand to a kernel."""
     return cast(Array[Any], values.reshape(-1, copy=False))
+
+
+def attach(record: Record, field: str, array: np.ndarray[Any, Any]) -> None:
+    """Make a Buffer field refer to `array`. No kernel may be using the record."""
+    items, step = len(array), array.itemsize
+    setattr(record, field, (0, 0, items, step, array.ctypes.data, items, step))
+
+
+def fields_of(record: type[Record]) -> dict[str, Any]:
+    hints = get_type_hints(record, include_extras=True)
+    return {name: hint for name, hint in hints.items() if get_origin(hint) is not ClassVar}
 
 
 def hints_of(function: Callable[..., Any]) -> list[Any]:
@@ -92,13 +127,15 @@ def _dtype_of(hint: Any) -> np.dtype[Any]:
     """The memory layout of a scalar, a record or an array field."""
     if hint in _SCALARS:
         return np.dtype(_SCALARS[hint])
+    if get_origin(hint) is Buffer:
+        return np.dtype([(name, np.int64) for name in _BUFFER], align=True)
     if get_origin(hint) is Annotated:
         base, detail = get_args(hint)
         if get_origin(base) is Array:
             return np.dtype((dtype_of(get_args(base)[0]), (detail,)))
         return cast(np.dtype[Any], np.dtype(detail))
     if isinstance(hint, type) and issubclass(hint, Record):
-        fields = get_type_hints(hint, include_extras=True).items()
+        fields = fields_of(hint).items()
         return np.dtype([(name, dtype_of(field)) for name, field in fields], align=True)
     raise TypeError(f"kernels cannot take {hint}")
 

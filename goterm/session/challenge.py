@@ -58,7 +58,7 @@ class Challenge:
         return self.view()
 
     def view(self) -> ChallengeView:
-        from goterm.engine.board.convert import pass_alive
+        from goterm.engine.board.benson import pass_alive
 
         # The attacker moves next, and may retake any ko at once.
         position = position_after(self.start, self.line).with_turn(self.defender.opponent)

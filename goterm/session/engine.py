@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from goterm.engine.player.player import Player
     from goterm.engine.scoring.estimator import Estimator
     from goterm.engine.solver.prover import Prover
+    from goterm.engine.solver.solver import Solver
 
 Part = TypeVar("Part")
 
@@ -49,6 +50,12 @@ class Engine:
         from goterm.engine.network.network import Network
 
         return Network(self.settings)
+
+    @_built_once
+    def solver(self) -> Solver:
+        from goterm.engine.solver.solver import Solver
+
+        return Solver(self.settings, self.network)
 
     @_built_once
     def inspector(self) -> Inspector:

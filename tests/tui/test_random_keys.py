@@ -35,7 +35,7 @@ def nothing_is_run(monkeypatch):
 
 
 async def test_random_keys_cause_no_exception_and_no_hang(monkeypatch):
-    monkeypatch.setattr("goterm.engine.board.convert.pass_alive", lambda position: frozenset())
+    monkeypatch.setattr("goterm.engine.board.benson.pass_alive", lambda position: frozenset())
     rng, openers, screens = random.Random(1), cycle(OPENERS), set()
     async with using() as user:
         app = user.app

@@ -67,7 +67,7 @@ def the_same_everywhere(tmp_path, monkeypatch):
     few = {name: all_commands()[name] for name in ("countlib", "findlib", "list_stones")}
     monkeypatch.setattr("goterm.tui.screens.palette.all_commands", lambda: few)
     monkeypatch.setattr("tests.tui.driving.load_config", lambda: Config("config.toml"))
-    monkeypatch.setattr("goterm.engine.board.convert.pass_alive", lambda position: frozenset())
+    monkeypatch.setattr("goterm.engine.board.benson.pass_alive", lambda position: frozenset())
 
 
 async def pictures(game, keys, look=None):

@@ -126,7 +126,7 @@ async def test_other_readers_open_in_the_same_pane():
 
 
 async def test_trying_to_kill_leaves_the_game_alone(monkeypatch):
-    monkeypatch.setattr("goterm.engine.board.convert.pass_alive", lambda position: frozenset())
+    monkeypatch.setattr("goterm.engine.board.benson.pass_alive", lambda position: frozenset())
     async with using() as user:
         await user.point_at("E2")
         await user.press("x")

@@ -5,91 +5,112 @@ its empty points is a liberty of that string. Strings with fewer than two vital 
 then regions next to a dropped string, and so on. What remains is pass-alive.
 """
 
+from collections.abc import Iterable
 from typing import Annotated
 
-from goterm.engine.board.board import Board, touches
-from goterm.engine.board.points import EDGE, EMPTY, MAX_AREA, NEIGHBOURS, POINTS
+from goterm.basics.colour import Colour
+from goterm.basics.position import Position
+from goterm.basics.vertex import Vertex
+from goterm.engine.board.sets import around, first_part, flood, rows_from, rows_of, vertices_in
 from goterm.jit.kernel import entry_point, kernel
-from goterm.jit.records import Int8s, Int16s, Record
+from goterm.jit.point_set import PointSet, nowhere
+from goterm.jit.records import Array, Record
+
+MAX_REGIONS = 320  # half of the largest board
+
+
+class Region(Record):
+    points: PointSet
+    empty: PointSet
+    wall: PointSet
 
 
 class Benson(Record):
-    alive: Annotated[Int8s, POINTS]  # 1 on each pass-alive stone
-    eye: Annotated[Int8s, POINTS]  # 1 on each point of a region that is vital to such stones
-    regions: int
-    region_start: Annotated[Int16s, MAX_AREA + 1]  # where each region begins in `points`
-    points: Annotated[Int16s, MAX_AREA]
-    seen: Annotated[Int8s, POINTS]
-    vital_count: Annotated[Int16s, POINTS]  # by string head
+    """The caller sets the first four fields."""
+
+    stones: PointSet  # the owner's
+    others: PointSet  # the opponent's stones, and the empty points
+    empty: PointSet
+    barred: PointSet  # a region with one of these is no eye
+    alive: PointSet
+    eyes: PointSet
+    region_count: int
+    regions: Annotated[Array[Region], MAX_REGIONS]
 
 
 @kernel
-def _find_regions(board: Board, colour: int, benson: Benson) -> None:
-    for point in range(POINTS):
-        benson.seen[point] = board.colour[point] == colour or board.colour[point] == EDGE
-    benson.regions = end = 0
-    for start in range(POINTS):
-        if benson.seen[start]:
-            continue
-        benson.seen[start], benson.points[end] = 1, start
-        index, end = end, end + 1
-        while index < end:
-            for step in NEIGHBOURS:
-                point = benson.points[index] + step
-                if not benson.seen[point]:
-                    benson.seen[point], benson.points[end] = 1, point
-                    end += 1
-            index += 1
-        benson.regions += 1
-        benson.region_start[benson.regions] = end
+def _add_regions(benson: Benson, points: PointSet) -> None:
+    while points:
+        region = benson.regions[benson.region_count]
+        benson.region_count += 1
+        region.points = first_part(points, points)
+        region.empty = region.points & benson.empty
+        region.wall = around(region.points) & benson.stones
+        points -= region.points
+
+
+@kernel(inline=True)
+def is_vital(region: Region, halo: PointSet, alive: PointSet) -> bool:
+    """Whether it is an eye of the string whose neighbours are `halo`."""
+    return not (region.empty - halo) | (region.wall - alive)
 
 
 @kernel
-def _is_vital(board: Board, region: Int16s, head: int) -> bool:
-    for index in range(len(region)):
-        if board.colour[region[index]] == EMPTY and not touches(board, region[index], head):
-            return False
-    return True
+def _has_two_eyes(benson: Benson, string: PointSet, alive: PointSet) -> bool:
+    halo, vital = around(string), 0
+    for index in range(benson.region_count):
+        vital += is_vital(benson.regions[index], halo, alive)
+    return vital >= 2
 
 
 @kernel
-def _credit_region(board: Board, colour: int, benson: Benson, region: Int16s) -> None:
-    """If only surviving strings surround `region`, count it for each that it is vital to."""
-    liberty = 0
-    for index in range(len(region)):
-        point = region[index]
-        benson.eye[point] = 0
-        if board.colour[point] == EMPTY:
-            liberty = point
-        for step in NEIGHBOURS:
-            if board.colour[point + step] == colour and not benson.alive[board.head[point + step]]:
-                return
-    first = second = third = 0
-    for step in NEIGHBOURS:
-        if liberty and board.colour[liberty + step] == colour:
-            head = board.head[liberty + step]
-            if head != first and head != second and head != third:
-                first, second, third = head, first, second
-                if _is_vital(board, region, head):
-                    benson.vital_count[head] += 1
-                    for index in range(len(region)):
-                        benson.eye[region[index]] = 1
+def pass_alive_near(benson: Benson, seeds: PointSet) -> PointSet:
+    """The pass-alive stones near `seeds`; or nothing, if no seed is among them."""
+    stones, others = benson.stones, benson.others
+    small = others - flood((benson.empty - around(stones)) | benson.barred, others)
+    strings = flood(seeds, stones)
+    nearest = flood(around(strings), small)
+    benson.region_count = 0
+    _add_regions(benson, nearest)
+    if not _has_two_eyes(benson, strings, stones):
+        return nowhere()
+    neighbourhood = flood(strings | nearest, stones | small)
+    _add_regions(benson, (neighbourhood & small) - nearest)
+    alive = unchecked = neighbourhood & stones
+    while unchecked and alive & seeds:
+        string = first_part(unchecked, alive)
+        unchecked -= string
+        if not _has_two_eyes(benson, string, alive):
+            alive = unchecked = alive - string
+    return alive if alive & seeds else nowhere()
 
 
 @entry_point
-def find_pass_alive(board: Board, colour: int, benson: Benson) -> None:
-    """Fill in `benson.alive` and `benson.eye` for one colour."""
-    _find_regions(board, colour, benson)
-    for point in range(POINTS):
-        benson.alive[point] = board.colour[point] == colour
-    dropped = True
-    while dropped:
-        for point in range(POINTS):
-            benson.vital_count[point] = benson.eye[point] = 0
-        for region in range(benson.regions):
-            start, end = benson.region_start[region], benson.region_start[region + 1]
-            _credit_region(board, colour, benson, benson.points[start:end])
-        dropped = False
-        for point in range(POINTS):
-            if benson.alive[point] and benson.vital_count[board.head[point]] < 2:
-                benson.alive[point], dropped = 0, True
+def _find_all(benson: Benson) -> None:
+    benson.alive = left = pass_alive_near(benson, benson.stones)
+    while left:
+        string = first_part(left, left)
+        left -= string
+        for index in range(benson.region_count):
+            if is_vital(benson.regions[index], around(string), benson.alive):
+                benson.eyes |= benson.regions[index].points
+
+
+def pass_alive_with_eyes(
+    position: Position, colour: Colour, barred: Iterable[Vertex] = ()
+) -> tuple[frozenset[Vertex], frozenset[Vertex]]:
+    """The pass-alive stones of one colour, and the regions that make them so. No eye may hold a
+    point of `barred`."""
+    benson = Benson.new()
+    benson.stones.rows[:] = rows_of(position, colour)
+    benson.empty.rows[:] = empty = rows_of(position, None)
+    benson.others.rows[:] = empty | rows_of(position, colour.opponent)
+    benson.barred.rows[:] = rows_from(barred)
+    _find_all(benson)
+    return vertices_in(benson.alive.rows), vertices_in(benson.eyes.rows)
+
+
+def pass_alive(position: Position) -> frozenset[Vertex]:
+    """The stones of both colours that can never be captured."""
+    black, white = (pass_alive_with_eyes(position, colour)[0] for colour in Colour)
+    return black | white

@@ -5,10 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from goterm.basics.colour import Colour
 from goterm.basics.position import Position
-from goterm.basics.vertex import Vertex
-from goterm.engine.board.benson import Benson, find_pass_alive
 from goterm.engine.board.board import Board, add_stone
 from goterm.engine.board.points import (
     EDGE,
@@ -19,7 +16,6 @@ from goterm.engine.board.points import (
     STRIDE,
     point_at,
     to_point,
-    to_vertex,
 )
 from goterm.jit.kernel import entry_point
 from goterm.jit.records import Array, Int8s, as_array
@@ -57,23 +53,3 @@ def as_grid(values: Array[Any], size: int) -> NDArray[Any]:
     """A view of one value for each point, indexed `[row, column]`."""
     rows = np.asarray(values)[MARGIN * STRIDE : (MARGIN + size) * STRIDE].reshape(size, STRIDE)
     return rows[:, MARGIN : MARGIN + size]
-
-
-def marked_vertices(marks: Array[Any]) -> frozenset[Vertex]:
-    """The vertices whose entry is not zero."""
-    return frozenset(map(to_vertex, np.flatnonzero(marks).tolist()))
-
-
-def pass_alive_with_eyes(
-    position: Position, colour: Colour
-) -> tuple[frozenset[Vertex], frozenset[Vertex]]:
-    """The pass-alive stones of one colour, and the regions that make them so."""
-    benson = Benson.new()
-    find_pass_alive(board_from(position), int(colour), benson)
-    return marked_vertices(benson.alive), marked_vertices(benson.eye)
-
-
-def pass_alive(position: Position) -> frozenset[Vertex]:
-    """The stones of both colours that can never be captured."""
-    black, white = (pass_alive_with_eyes(position, colour)[0] for colour in Colour)
-    return black | white

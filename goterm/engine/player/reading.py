@@ -13,7 +13,7 @@ from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
-from goterm.engine.board.convert import pass_alive
+from goterm.engine.board.benson import pass_alive
 from goterm.engine.dragons.inspector import Inspector
 from goterm.engine.dragons.report import Dragon, Judgement, Status
 from goterm.engine.player.endgame import OwnershipByTurn, mean

@@ -10,7 +10,7 @@ from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
-from goterm.engine.board.convert import pass_alive_with_eyes
+from goterm.engine.board.benson import pass_alive_with_eyes
 from goterm.engine.network.network import Network
 from goterm.engine.playout.sampling import OwnershipMap, OwnershipSampler
 from goterm.engine.scoring.lookahead import Lookahead

@@ -1,19 +1,23 @@
-"""Between vertices and the points and sets that the safety kernels use."""
+"""Between vertices and problems, and the points and sets that the solver's kernels use."""
 
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
-from goterm.basics.colour import Colour
+from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
-from goterm.engine.solver.sets import NO_MOVE, PASS
-from goterm.engine.solver.state import ATTACKER, DEFENDER, State
+from goterm.engine.board.benson import pass_alive_with_eyes
+from goterm.engine.board.sets import rows_from, rows_of
+from goterm.engine.solver.framing import exact_frame
+from goterm.engine.solver.policy.features import EDGE, EMPTY, HAVEN, MARGIN, SURE, Canvas
+from goterm.engine.solver.result import Frame, Points, Problem
+from goterm.engine.solver.state import (
+    ATTACKER,
+    DEFENDER,
+    MAX_TARGETS,
+    NO_MOVE,
+    PASS,
+    FrameSets,
+    State,
+)
 from goterm.jit.point_set import SIDE
-
-Rows = NDArray[np.int32]
-"""A point set outside a kernel: a bit for each column, in a number for each row."""
 
 
 def to_point(vertex: Vertex | None) -> int:
@@ -24,22 +28,64 @@ def to_vertex(point: int) -> Vertex | None:
     return None if point < 0 else Vertex(*divmod(int(point), SIDE))
 
 
-def rows_of(position: Position, colour: Colour | None) -> Rows:
-    """The stones of one colour, or the empty points."""
-    grid = np.frombuffer(position.points, np.uint8).reshape(position.size, position.size)
-    rows = np.zeros(SIDE, np.int32)
-    rows[: position.size] = (grid == (colour or 0)) @ (1 << np.arange(position.size))
-    return rows
+def load_state(state: State, problem: Problem) -> None:
+    """The problem's first position, without ko threats."""
+    position, defender, points = problem.position, problem.defender, rows_from(problem.frame.points)
+    state.stones[DEFENDER].rows[:] = rows_of(position, defender) & points
+    state.stones[ATTACKER].rows[:] = rows_of(position, defender.opponent) & points
+    state.empty.rows[:] = rows_of(position, None) & points
+    state.targets.rows[:] = rows_from(problem.targets)
+    state.standing = (1 << len(problem.targets)) - 1
+    state.mover = DEFENDER if position.to_play is defender else ATTACKER
+    state.ko = to_point(position.ko) if position.ko in problem.frame.points else NO_MOVE
 
 
-def vertices_in(rows: Any) -> frozenset[Vertex]:
-    bits = np.unpackbits(np.ascontiguousarray(rows, "<i4").view(np.uint8), bitorder="little")
-    return frozenset(Vertex(*divmod(point, SIDE)) for point in np.flatnonzero(bits).tolist())
+def load_frame(sets: FrameSets, problem: Problem, for_safety: bool) -> None:
+    """Raises GotermError for a group of too many strings."""
+    frame, position = problem.frame, problem.position
+    if len(problem.targets) > MAX_TARGETS:
+        raise GotermError(f"a group can have at most {MAX_TARGETS} strings")
+
+    def beside(points: Points) -> Points:
+        return frame.points & {near for point in points for near in point.neighbours(position.size)}
+
+    anchors, useful = beside(frame.attackers_outside), frame.points
+    if for_safety:
+        anchors, useful = _walls_and_room(problem)
+    attacker = problem.defender.opponent
+    sure = _strings(position, frozenset(point for point in anchors if position[point] is attacker))
+    sets.points.rows[:] = rows_from(frame.points)
+    sets.outside[ATTACKER].rows[:] = rows_from(frame.attackers_outside)
+    sets.outside[DEFENDER].rows[:] = rows_from(frame.defenders_outside)
+    sets.rim.rows[:] = rows_from(beside(frame.attackers_outside | frame.defenders_outside))
+    sets.ways_out.rows[:] = rows_from(frame.exits | beside(frame.defenders_outside))
+    sets.anchors.rows[:], sets.sure.rows[:] = rows_from(anchors), rows_from(sure)
+    sets.useful.rows[:] = rows_from(useful)
+    sets.target_points[: len(problem.targets)] = list(map(to_point, problem.targets))
 
 
-def load(state: State, position: Position, defender: Colour) -> None:
-    """Set up the start of the safety game, in which the attacker moves first."""
-    state.stones[DEFENDER].rows[:] = rows_of(position, defender)
-    state.stones[ATTACKER].rows[:] = rows_of(position, defender.opponent)
-    state.empty.rows[:] = rows_of(position, None)
-    state.mover, state.ko, state.key = ATTACKER, NO_MOVE, 0
+def _walls_and_room(problem: Problem) -> tuple[Points, Points]:
+    """Pass-alive stones that shut the group in are as sure as any frame, and nothing outside them
+    is worth playing. So are those that have it inside an eye. A proof file has no way to say so."""
+    position, attacker = problem.position, problem.defender.opponent
+    walls, eyes = pass_alive_with_eyes(position, attacker)
+    if walls and (frame := exact_frame(position, problem.group)):
+        return frame.attackers_outside, frame.points
+    if problem.group <= eyes and not any(position[point] is attacker for point in eyes):
+        return walls, eyes
+    return frozenset(), problem.frame.points
+
+
+def _strings(position: Position, stones: Points) -> Points:
+    found: set[Vertex] = set()
+    for stone in stones:
+        if stone not in found:
+            found |= position.string(stone)
+    return frozenset(found)
+
+
+def load_canvas(canvas: Canvas, frame: Frame) -> None:
+    canvas.blank[:] = EDGE
+    parts = {EMPTY: frame.points, SURE: frame.attackers_outside, HAVEN: frame.defenders_outside}
+    for kind, points in parts.items():
+        canvas.blank[:][[MARGIN + to_point(point) for point in points]] = kind

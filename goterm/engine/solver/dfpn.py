@@ -2,199 +2,268 @@
 
 Where the side that it aims for is to move, it follows the move that looks cheapest to prove. Where
 the other side is, it proves the pass, and then the dearest of the moves that contest that proof.
+Threads share the graph, and each shuns the nodes that another is in.
 """
 
 import math
 
-from goterm.engine.solver import tuning
-from goterm.engine.solver.benson import find_arena
 from goterm.engine.solver.conclusion import conclude_loss, conclude_win
-from goterm.engine.solver.expansion import list_contested_moves, make_node, widen
-from goterm.engine.solver.proofs import NONE, find_proof
-from goterm.engine.solver.sets import NO_MOVE, PASS
-from goterm.engine.solver.state import ATTACKER, DEFENDER, NOBODY, play
+from goterm.engine.solver.expansion import make_node, widen
+from goterm.engine.solver.leaves import room_of
+from goterm.engine.solver.proofs import BRANCHES, FORKS, NONE, PROOFS, enter_in_index, find_proof
+from goterm.engine.solver.state import DEFENDER, NOBODY, PASS, is_standstill, key_of, play
 from goterm.engine.solver.tree import (
+    EDGES,
+    MAX_MOVES,
     MAX_PLIES,
-    ROOT,
+    NODES,
     Node,
-    Tree,
-    add_edge,
+    ProofTree,
+    Walker,
+    edge_for,
+    enter_in_table,
     find_node,
-    is_full,
     winner_at,
 )
+from goterm.jit.intrinsics import atomic_add
 from goterm.jit.kernel import entry_point, kernel
 
-PAUSED, SOLVED, STUCK, FULL = range(4)
+PAUSED, TURN_OVER, FULL = range(3)
 WIDEN = -1  # in place of an edge: a move that is not listed yet would be the best
+AGAIN = -2  # or: the node's list has changed
 HUGE = 1e30  # the most that a number may grow to without meaning "cannot win"
+REPETITION = 1e9  # the cost of a move back to a position on the path
+CROWDING = 1.6  # how much dearer a move looks while another thread is in it
+MOST_IDLE = 2000  # steps without progress, after which the walker gives up its turn
+HEADROOM = 2 * MAX_MOVES  # more than one step of one thread can add to any array
 
 
 @kernel(inline=True)
-def _burden(tree: Tree, node: Node, aim: int) -> float:
+def _burden(tree: ProofTree, node: Node, aim: int) -> float:
     """The node's number, and a charge for the work that has not solved it."""
-    return node.number[aim] + tuning.EFFORT * node.work[aim]
-
-
-@kernel(inline=True)
-def _is_barred(tree: Tree, child: int) -> bool:
-    """Whether a child that the aim has not won is lost for it, or repeats the current line."""
-    return tree.nodes[child].proof != NONE or tree.nodes[child].on_path != 0
+    return node.number[aim] + tree.tuning.effort * node.work[aim]
 
 
 @kernel
-def _choose_own_move(tree: Tree, node: Node) -> tuple[int, float]:
+def _choose_own_move(tree: ProofTree, walker: Walker, node: Node) -> tuple[int, float]:
     """Update the node; return the edge to follow, and the burden at which another would lead."""
-    aim = tree.aim
-    untried = node.guess[aim] * tuning.UNTRIED_OWN
-    best, least, second, number = NONE, node.next_weight[aim] * untried, math.inf, math.inf
-    index = node.first_edge[aim]
+    aim = walker.aim
+    untried = node.guess[aim] * tree.tuning.untried_own
+    best, least, second = WIDEN, node.next_weight * untried, math.inf
+    number, index = least, node.first_edge
     while index:
         edge = tree.edges[index]
         child = tree.nodes[edge.child]
-        if winner_at(tree, edge.child) == aim:
-            conclude_win(tree, edge)
-            return NONE, 0.0
-        if not _is_barred(tree, edge.child):
-            burden = edge.weight * (_burden(tree, child, aim) if edge.child else untried)
+        if child.proof:
+            won = tree.store.proofs[child.proof].winner == aim
+            if won and conclude_win(tree, walker, node, edge.move, child.proof):
+                return NONE, 0.0
+        elif edge.weight and not child.walkers[0] & walker.bit:
+            burden = cost = edge.weight * untried
+            if child.number[aim]:
+                burden = edge.tried_weight * _burden(tree, child, aim)
+                cost = edge.tried_weight * child.number[aim]
+            if child.walkers[0]:
+                burden *= CROWDING
             if burden < least:
-                best, least, second = index, burden, least
-                number = edge.weight * (child.number[aim] if edge.child else untried)
+                best, least, second, number = index, burden, least, cost
             elif burden < second:
                 second = burden
+        elif edge.weight:
+            number = min(number, REPETITION)
         index = edge.sibling
-    if best or least == math.inf:
-        node.number[aim] = min(number, HUGE) if best else math.inf
-        return best, second * tuning.MARGIN / tree.edges[best].weight
-    return WIDEN, 0.0
+    node.number[aim] = min(number, HUGE)
+    if least == math.inf:
+        return NONE, 0.0
+    return best, second * tree.tuning.margin / tree.edges[max(best, NONE)].tried_weight
 
 
 @kernel
-def _choose_opposing_move(tree: Tree, node: Node) -> int:
+def _open_losers_node(tree: ProofTree, walker: Walker, node: Node) -> int:
+    """Ask for the pass, and for the likeliest move if the network has named one."""
+    state = walker.path[walker.depth].state
+    if not is_standstill(state):
+        if node.widenings and node.guess[walker.aim] >= tree.tuning.probe_above:
+            tree.edges[node.first_edge].needed = node.first_edge != NONE
+        tree.edges[edge_for(tree, node, PASS)].needed = True
+    elif state.mover == DEFENDER and room_of(tree.frame, state) & tree.frame.ways_out:
+        node.number[walker.aim] = HUGE  # waiting proves nothing while the group has a way out
+        return NONE
+    else:
+        conclude_loss(tree, walker, node)
+    return NONE if node.proof else AGAIN
+
+
+@kernel
+def _choose_opposing_move(tree: ProofTree, walker: Walker, node: Node) -> int:
     """Update the node; return the edge to follow."""
-    aim, state = tree.aim, tree.path[tree.depth].state
-    if not node.first_edge[aim]:
-        add_edge(tree, node, aim, PASS, tuning.PASS_WEIGHT)
-    after_pass = tree.edges[node.first_edge[aim]].child
-    if not node.widenings[aim] and winner_at(tree, after_pass) == aim:
-        list_contested_moves(tree, node, state, tree.nodes[after_pass].proof)
-    untried = tuning.UNTRIED_OPPOSING * max(1.0, tree.nodes[after_pass].guess[aim])
-    best, most, total = NONE, -1.0, 0.0
-    index = node.first_edge[aim]
+    aim, tuning = walker.aim, tree.tuning
+    best, most, total, untried_count = NONE, -1.0, 0.0, 0
+    passed, untried, index = NONE, node.guess[aim] / tuning.pass_weight, node.first_edge
     while index:
         edge = tree.edges[index]
-        winner = winner_at(tree, edge.child)
-        if winner == node.mover:
-            conclude_win(tree, edge)
+        child, winner = tree.nodes[edge.child], winner_at(tree, edge.child)
+        if winner == node.mover and conclude_win(tree, walker, node, edge.move, child.proof):
             return NONE
-        if winner == NOBODY:
-            child = tree.nodes[edge.child]
-            number = math.inf if child.on_path else child.number[aim] if edge.child else untried
-            total += edge.weight * number
-            urgency = _burden(tree, child, aim) if edge.child else math.inf
+        if edge.move == PASS and (edge.needed or node.contested):
+            passed = index
+            if winner == aim:
+                untried = tuning.untried_opposing * (1.0 + child.work[aim])
+        if edge.needed and winner != aim:
+            weight = tuning.pass_weight if edge.move == PASS else tuning.probe_weight
+            weight = 1.0 if node.contested else weight
+            if winner != NOBODY or child.walkers[0] & walker.bit:
+                node.number[aim] = REPETITION
+                return NONE
+            urgency = math.inf
+            if child.number[aim]:
+                total += weight * child.number[aim]
+                urgency = weight * _burden(tree, child, aim)
+            else:
+                untried_count += 1
+            if child.walkers[0]:
+                urgency = 0.0
             if urgency > most:
                 best, most = index, urgency
         index = edge.sibling
-    if not best:
-        conclude_loss(tree)
-    elif after_pass:
-        node.number[aim] = total if total == math.inf else min(total, HUGE)
+    if not node.contested and not passed:
+        return _open_losers_node(tree, walker, node)
+    if not best or (not node.contested and winner_at(tree, tree.edges[passed].child) == aim):
+        conclude_loss(tree, walker, node)
+        return NONE if node.proof else AGAIN
+    if node.contested or not untried_count:
+        node.number[aim] = min(total + untried_count * untried, HUGE)
     return best
 
 
 @kernel
-def _enter(tree: Tree, node: int, limit: float) -> None:
-    tree.depth += 1
-    frame = tree.path[tree.depth]
-    frame.node, frame.limit, frame.entered_at = node, limit, tree.node_count
-    frame.advanced, tree.nodes[node].on_path = False, 1
+def _enter(tree: ProofTree, walker: Walker, node: int, limit: float) -> None:
+    walker.depth += 1
+    ply = walker.path[walker.depth]
+    ply.node, ply.limit, ply.entered_at, ply.advanced = node, limit, walker.made, False
+    atomic_add(tree.nodes[node].walkers, 0, walker.bit)
 
 
 @kernel
-def _choose_aim(tree: Tree) -> None:
-    """Share the nodes between the aims: the harder that life looks, the more go to capture."""
-    root = tree.nodes[ROOT]
-    life, capture = root.number[DEFENDER], root.number[ATTACKER]
-    share = min(max(life / capture / tuning.EVEN_ODDS, tuning.LEAST_CAPTURE_SHARE), 1.0)
-    behind = root.work[ATTACKER] + min(capture, tuning.TURN_NODES) < share * root.work[DEFENDER]
-    tree.aim = ATTACKER if capture < math.inf and (behind or life == math.inf) else DEFENDER
-    tree.turn_ends_at = tree.node_count + tree.node_count // 16 + tuning.TURN_NODES
-    tree.path[0].limit = _burden(tree, root, tree.aim) * tuning.MARGIN + 10.0
-
-
-@entry_point
-def start(tree: Tree) -> bool:
-    """Prepare to search `tree.path[0].state`. Returns whether the target is inside an eye."""
-    tree.arena, doomed = find_arena(tree.life, tree.path[0].state, tree.target)
-    tree.path[0].move, tree.path[0].entered_at = NO_MOVE, ROOT
-    return doomed
+def _node_at(tree: ProofTree, walker: Walker, depth: int) -> int:
+    index = find_node(tree, key_of(walker.path[depth].state))
+    return index if index else make_node(tree, walker, depth)
 
 
 @kernel
-def _follow(tree: Tree, index: int, slack: float, rival: float, last: bool) -> bool:
+def _follow(tree: ProofTree, walker: Walker, index: int, slack: float, rival: float) -> bool:
     """Go down an edge. Returns whether that alone was progress."""
-    frame, below, edge = tree.path[tree.depth], tree.path[tree.depth + 1], tree.edges[index]
-    play(frame.state, edge.move, below.state)
+    depth, aim, edge, made = walker.depth, walker.aim, tree.edges[index], walker.made
+    ply, below = walker.path[depth], walker.path[depth + 1]
+    play(tree.frame, ply.state, edge.move, below.state)
     below.move = edge.move
-    if not edge.child:
-        edge.child = find_node(tree, below.state.key)
-        if edge.child:
-            return False
-        edge.child = make_node(tree, tree.depth + 1)
-        if last:
-            tree.last_depth, tree.last_aim = tree.depth + 1, tree.aim
-            for ply in range(tree.last_depth):
-                tree.last_line[ply] = tree.path[ply + 1].move
-        if tree.nodes[edge.child].mover == tree.aim or tree.nodes[edge.child].proof:
-            return True
-        _enter(tree, edge.child, 0.0)
-        return False
+    known = edge.child != NONE
+    if not known:
+        edge.child = _node_at(tree, walker, depth + 1)
     child = tree.nodes[edge.child]
+    if walker.made > made:
+        walker.last_depth = depth + 1
+        for step in range(depth + 1):
+            walker.last_line[step] = walker.path[step + 1].move
+        if child.proof or child.mover == aim or child.widenings:
+            return True
+        _enter(tree, walker, edge.child, 0.0)  # its number is a mere guess until its pass is made
+        return False
     if not child.proof:
-        child.proof = find_proof(tree.store, tree.path[0].state, below.state)
+        found = find_proof(tree.store, below.state)
+        if found:
+            child.proof, walker.idle = found, 0
     if child.proof:
         return True
-    _enter(tree, edge.child, min(rival, _burden(tree, child, tree.aim) + slack / edge.weight))
+    if not child.number[aim]:
+        widen(tree, walker, child, depth + 1)
+        return True
+    if known and not child.walkers[0] & walker.bit:
+        weight = edge.tried_weight if child.mover != aim else 1.0
+        _enter(tree, walker, edge.child, min(rival, _burden(tree, child, aim) + slack / weight))
     return False
 
 
+@kernel
+def _is_full(tree: ProofTree, walkers: int) -> bool:
+    store = tree.store
+    spare = min(len(tree.nodes) - tree.used[NODES], len(store.proofs) - store.used[PROOFS])
+    spare = min(spare, len(tree.edges) - tree.used[EDGES], len(store.forks) - store.used[FORKS])
+    return min(spare, len(store.branches) - store.used[BRANCHES]) < walkers * HEADROOM
+
+
+@kernel
+def _is_overtaken(tree: ProofTree, walker: Walker) -> bool:
+    """Whether another thread has proved a node above the current one."""
+    for depth in range(walker.depth):
+        if tree.nodes[walker.path[depth].node].proof:
+            return True
+    return False
+
+
+@kernel
+def _choose(tree: ProofTree, walker: Walker, node: Node, shared: bool) -> tuple[int, float]:
+    """The edge to follow from the current node, and the burden at which to leave it again."""
+    edge, rival = NONE, math.inf
+    if walker.depth + 2 == MAX_PLIES:
+        node.number[walker.aim] = HUGE
+    elif not node.proof and not (shared and _is_overtaken(tree, walker)):
+        if not node.number[walker.aim]:
+            edge = WIDEN
+        elif node.mover == walker.aim:
+            edge, rival = _choose_own_move(tree, walker, node)
+        else:
+            edge = _choose_opposing_move(tree, walker, node)
+    if edge == WIDEN:
+        widen(tree, walker, node, walker.depth)
+    return edge, rival
+
+
 @entry_point
-def advance(tree: Tree, goal: int) -> int:
-    """Search until there are `goal` nodes, passing what they show up the path. Says why it ends."""
-    if not tree.node_count:  # here, since each kernel that makes nodes adds seconds of compiling
-        tree.nodes[make_node(tree, 0)].on_path = 1
-    while True:
-        frame = tree.path[tree.depth]
-        node, aim = tree.nodes[frame.node], tree.aim
-        node.work[aim] += tree.node_count - frame.entered_at
-        frame.entered_at = tree.node_count
-        edge, rival = NONE, math.inf
-        if tree.depth + 1 == MAX_PLIES:
-            node.number[aim] = math.inf
-        elif node.mover == aim and not node.proof:
-            edge, rival = _choose_own_move(tree, node)
-            if edge == WIDEN:
-                widen(tree)
-                continue
-        elif not node.proof:
-            edge = _choose_opposing_move(tree, node)
-        slack = frame.limit - _burden(tree, node, aim)
-        done = node.proof != NONE or node.number[aim] == math.inf
-        yields = frame.advanced and (slack < 0 or tree.node_count >= tree.turn_ends_at)
-        if tree.depth and (done or yields):
-            node.on_path = 0
-            tree.depth -= 1
-            tree.path[tree.depth].advanced = True
-        elif node.proof:
-            return SOLVED
-        elif done and aim == DEFENDER:
-            return STUCK
-        elif done or yields:
-            _choose_aim(tree)
-            frame.advanced = False
-        elif tree.node_count >= goal:
-            return PAUSED
-        elif is_full(tree):
+def take_turn(tree: ProofTree, walker: Walker, goal: int, walkers: int) -> int:
+    """Search from `walker.path[0].state` for `walker.aim`, until the turn is over. It pauses when
+    the table has `goal` nodes, and goes on from there at the next call."""
+    aim = walker.aim
+    if walker.depth < 0:
+        if _is_full(tree, walkers):
             return FULL
-        elif _follow(tree, edge, max(slack, 0.0), rival, tree.node_count + 1 == goal):
-            frame.advanced = True
+        _enter(tree, walker, _node_at(tree, walker, 0), math.inf)
+        walker.idle, root = 0, tree.nodes[walker.path[0].node]
+        if not root.proof:
+            root.proof = find_proof(tree.store, walker.path[0].state)
+    while walker.depth >= 0:
+        ply = walker.path[walker.depth]
+        node = tree.nodes[ply.node]
+        node.work[aim] += walker.made - ply.entered_at
+        ply.entered_at = walker.made
+        if _is_full(tree, walkers):
+            return FULL
+        edge, rival = _choose(tree, walker, node, walkers > 1)
+        walker.idle += 1
+        if edge < NONE and walker.idle <= MOST_IDLE:
+            continue
+        slack = ply.limit - _burden(tree, node, aim)
+        over = tree.used[NODES] >= walker.turn_ends_at or walker.idle > MOST_IDLE
+        if not edge or over or (ply.advanced and slack < 0):
+            atomic_add(node.walkers, 0, -walker.bit)
+            walker.depth -= 1
+            if walker.depth >= 0:
+                walker.path[walker.depth].advanced = True
+        elif tree.used[NODES] >= goal:
+            walker.idle -= 1
+            return PAUSED
+        elif _follow(tree, walker, edge, max(slack, 0.0), rival):
+            ply.advanced = True
+    return TURN_OVER
+
+
+@entry_point
+def rebuild_indexes(tree: ProofTree, proofs: bool) -> None:
+    """Fill the empty hash table again, and if asked the empty index of proofs."""
+    for index in range(1, tree.used[NODES] + 1):
+        enter_in_table(tree, index)
+    for index in range(1, tree.store.used[PROOFS] + 1 if proofs else 0):
+        proof = tree.store.proofs[index]
+        room = len(tree.store.forks) - tree.store.used[FORKS] > MAX_MOVES
+        if room and (proof.branch_count or proof.waits):
+            enter_in_index(tree.store, index)

@@ -2,160 +2,210 @@
 
 import math
 
-from goterm.engine.solver import tuning
-from goterm.engine.solver.benson import life_zone, pass_alive
-from goterm.engine.solver.eye_distance import distance_to_life
 from goterm.engine.solver.history import merit_of
-from goterm.engine.solver.move_list import favour, take_best
-from goterm.engine.solver.ordering import rank_attacks, rank_defences
-from goterm.engine.solver.proofs import add_proof, find_proof, zone_of
-from goterm.engine.solver.sets import NO_MOVE, PASS, flood, grow
+from goterm.engine.solver.leaves import death_zone, life_zone
+from goterm.engine.solver.policy.features import describe
+from goterm.engine.solver.policy.forward import PASS_LOGIT, run_policy
+from goterm.engine.solver.proofs import NONE, add_proof, branch_after, find_proof, zone_of
 from goterm.engine.solver.state import (
     ATTACKER,
     DEFENDER,
+    LIFE,
+    MAX_TARGETS,
+    NO_MOVE,
+    PASS,
+    FrameSets,
     State,
-    is_suicide,
-    liberties_at,
-    whole_board,
+    is_playable,
+    is_standstill,
+    key_of,
 )
-from goterm.engine.solver.tree import Node, Tree, add_edge, add_node, winner_at
-from goterm.engine.solver.zones import with_liberties
+from goterm.engine.solver.tree import (
+    NODES,
+    Node,
+    ProofTree,
+    Walker,
+    edge_for,
+    enter_in_table,
+    find_edge,
+    winner_at,
+)
+from goterm.jit.intrinsics import atomic_add
 from goterm.jit.kernel import kernel
-from goterm.jit.point_set import PointSet, count, first, only
+from goterm.jit.point_set import PointSet, first, nowhere, only
 
-FIRST_MOVES = 4  # each widening doubles the moves, and the second takes in the whole arena
-LAST_RESORT = 30.0  # the least weight of a move that no plan or fight suggests
-MAX_LIBERTIES = 12  # more make a capture no harder to guess at
-
-
-@kernel
-def _leaf_proof(tree: Tree, state: State, after_pass: bool) -> int:
-    """A proof if the target is pass-alive or about to be captured, else 0."""
-    target, own = only(tree.target), state.stones[DEFENDER]
-    if state.mover == ATTACKER and count(liberties_at(state, tree.target, DEFENDER)) == 1:
-        zone = grow(flood(target, own)) & whole_board(state)
-        return add_proof(tree.store, state, zone, ATTACKER, 0)
-    if not after_pass:
-        alive = pass_alive(tree.life, state, DEFENDER, target)
-        if alive:
-            zone = life_zone(tree.life, alive, tree.target, tree.path[0].state.stones[DEFENDER])
-            return add_proof(tree.store, state, zone, DEFENDER, 0)
-    return 0
+FIRST_MOVES = 3  # each widening lists twice as many as the one before
+LAST_RESORT = 12.0  # how many logits below the best a move outside the network's window is
+HOPELESS = 15.0  # the logarithm of the cost that stands for a lost game
 
 
 @kernel
-def _unlisted(tree: Tree, node: Node, state: State) -> PointSet:
-    """The points that the side whose aim it is could still be given."""
-    points, edge = (state.empty & tree.arena) - only(state.ko), node.first_edge[state.mover]
-    while edge:
-        points -= only(tree.edges[edge].move)
-        edge = tree.edges[edge].sibling
-    return points
+def target_bit(frame: FrameSets, state: State, zone: PointSet) -> int:
+    """The bits of the standing targets in `zone`."""
+    bits = 0
+    for index in range(MAX_TARGETS):
+        if not state.standing >> index:
+            break
+        if zone & only(frame.target_points[index]):
+            bits |= state.standing & 1 << index
+    return bits
 
 
 @kernel
-def _add_best_moves(tree: Tree, node: Node, state: State) -> None:
-    """Give the side whose aim it is the next few of `tree.ranking`."""
-    ranking, aim = tree.ranking, state.mover
-    wanted, floor, top = FIRST_MOVES << node.widenings[aim], node.next_weight[aim], math.nan
-    node.widenings[aim] += 1
-    while ranking.length:
-        move, score = take_best(ranking)
-        if not is_suicide(state, move):
-            top = score if math.isnan(top) else top
-            weight = floor * math.exp(tuning.TEMPER * (top - score))
+def _leaf_proof(tree: ProofTree, walker: Walker, state: State, move: int) -> int:
+    """A proof if the group is alive or dead as it stands after `move`, else NONE."""
+    frame, store = tree.frame, tree.store
+    if move == PASS:
+        return NONE
+    settled, zone, winner = False, nowhere(), DEFENDER
+    # An attacking stone inside a large eye can make it vital, so either side's move may give life.
+    if state.targets:
+        zone = life_zone(walker.benson, frame, state, store.root)
+        settled = bool(zone)
+    if not settled:
+        settled, zone = death_zone(frame, state, store.root)
+        winner = ATTACKER
+    if not settled:
+        return NONE
+    index = add_proof(store, state, zone, winner, 0)
+    proof = store.proofs[index]
+    proof.need, proof.extent = -LIFE, 1.0
+    proof.targets = state.standing if winner == ATTACKER else target_bit(frame, state, zone)
+    return index
+
+
+@kernel
+def show_policy(tree: ProofTree, walker: Walker, state: State, guide: int, last: int) -> None:
+    """Fill in `walker.features`."""
+    hint, proof = walker.hint, tree.store.proofs[guide]
+    hint.zone, hint.last = zone_of(proof), last
+    hint.favours_mover = guide != NONE and proof.winner == state.mover
+    hint.expected = proof.move if guide else NO_MOVE
+    describe(walker.canvas, tree.frame, state, hint, walker.features)
+
+
+@kernel
+def _score_unlisted(tree: ProofTree, walker: Walker, node: Node, depth: int) -> tuple[int, float]:
+    """Put the moves that are not listed in `walker.moves`. Returns how many, and the best score
+    of all, listed or not."""
+    state, last = walker.path[depth].state, walker.path[depth].move
+    features, logits = walker.features, walker.activations.logits
+    unlisted, may_pass = state.empty & tree.frame.useful, not is_standstill(state)
+    index = node.first_edge
+    while index:
+        edge = tree.edges[index]
+        if edge.weight:
+            unlisted -= only(edge.move)
+            may_pass &= edge.move != PASS
+        index = edge.sibling
+    length, top = 0, -math.inf
+    for place in range(1, features.point_count + 1):
+        top = max(top, logits[place])
+    if may_pass and (state.threats != LIFE or state.mover == ATTACKER):
+        walker.moves[0], walker.scores[0] = PASS, walker.activations.outputs[PASS_LOGIT]
+        length, top = 1, max(top, walker.scores[0])
+    for place in range(1, features.point_count + 1):
+        move = features.points[place].move
+        if unlisted & only(move):
+            unlisted -= only(move)
+            merit = merit_of(tree.history, tree.tuning, state, last, move)
+            walker.moves[length], walker.scores[length] = move, logits[place] + merit
+            length, top = length + 1, max(top, logits[place] + merit)
+    top = 0.0 if top == -math.inf else top
+    while unlisted and (node.widenings > 1 or length <= FIRST_MOVES):
+        walker.moves[length], walker.scores[length] = first(unlisted), top - LAST_RESORT
+        unlisted -= only(first(unlisted))
+        length += 1
+    node.next_weight = math.exp(tree.tuning.temper * LAST_RESORT) if unlisted else math.inf
+    return length, top
+
+
+@kernel
+def widen(tree: ProofTree, walker: Walker, node: Node, depth: int) -> None:
+    """Ask the network, and list the next few of the mover's moves."""
+    state, tuning = walker.path[depth].state, tree.tuning
+    show_policy(tree, walker, state, node.guide, walker.path[depth].move)
+    run_policy(tree.policy[0], walker.features, state.mover, walker.activations)
+    if not node.widenings:
+        for aim in range(2):
+            cost = min(max(walker.activations.outputs[aim], 0.0), HOPELESS)
+            node.guess[aim] = math.exp(tuning.sharpness * cost)
+            if not node.number[aim]:
+                node.number[aim] = node.guess[aim]
+    length, top = _score_unlisted(tree, walker, node, depth)
+    wanted = FIRST_MOVES << node.widenings
+    node.widenings = min(node.widenings + 1, 8)
+    while length:
+        best = 0
+        for place in range(1, length):
+            if walker.scores[place] > walker.scores[best]:
+                best = place
+        move, gap = walker.moves[best], min(top - walker.scores[best], 2 * LAST_RESORT)
+        length -= 1
+        walker.moves[best], walker.scores[best] = walker.moves[length], walker.scores[length]
+        if move == PASS or is_playable(tree.frame, state, move):
+            weight = math.exp(tuning.temper * gap)
             if not wanted:
-                node.next_weight[aim] = weight
+                node.next_weight = min(node.next_weight, weight)
                 return
-            add_edge(tree, node, aim, move, weight)
-            wanted -= 1
-    if aim == DEFENDER and node.widenings[aim] < 3:
-        node.widenings[aim], node.next_weight[aim] = 2, max(floor, LAST_RESORT)
-        return
-    node.next_weight[aim] = math.inf
-    if state.ko != NO_MOVE:
-        add_edge(tree, node, aim, PASS, floor)
+            edge = tree.edges[edge_for(tree, node, move)]
+            edge.tried_weight = math.exp(tuning.tried_temper * tuning.temper * gap)
+            edge.weight, wanted = weight, wanted - 1
 
 
 @kernel
-def _list_defences(tree: Tree, depth: int) -> float:
-    """Add the next defences, guided by the proof that the last attack disturbed. Returns the
-    distance to life."""
-    frame, before = tree.path[depth], tree.nodes[tree.path[depth - 1].node]
-    node, expected, threatened = tree.nodes[frame.node], NO_MOVE, only(PASS)
-    if before.first_edge[DEFENDER]:
-        after_pass = tree.edges[before.first_edge[DEFENDER]].child
-        if winner_at(tree, after_pass) == DEFENDER:
-            proof = tree.store.proofs[tree.nodes[after_pass].proof]
-            expected, threatened = tree.store.branches[proof.first_branch].move, zone_of(proof)
-    distance = distance_to_life(tree.plans, frame.state, tree.target)
-    ranking, allowed = tree.ranking, _unlisted(tree, node, frame.state)
-    also = allowed if node.widenings[DEFENDER] >= 2 else threatened & allowed
-    rank_defences(ranking, tree.plans, frame.state, tree.target, frame.move, allowed, also)
-    favour(ranking, only(expected), tuning.EXPECTED)
-    favour(ranking, threatened, tuning.IN_ZONE)
-    for index in range(ranking.length):
-        move = ranking.moves[index]
-        ranking.scores[index] += merit_of(tree.lessons, frame.state, frame.move, move)
-    _add_best_moves(tree, node, frame.state)
-    return distance
+def _guide_after(tree: ProofTree, parent: Node, aim: int, move: int) -> int:
+    """The proof to imitate after a move (Kawano's simulation): that of the loser's pass, or else
+    the matching part of the parent's own guide."""
+    if parent.mover != aim:
+        after_pass = tree.edges[find_edge(tree, parent, PASS)].child
+        if winner_at(tree, after_pass) == aim:
+            return tree.nodes[after_pass].proof
+    if parent.guide and tree.store.proofs[parent.guide].winner == aim:
+        return branch_after(tree.store, parent.guide, move)
+    return NONE
 
 
 @kernel
-def widen(tree: Tree) -> None:
-    """List more moves at the current node, whose mover is the side that the search aims for."""
-    frame = tree.path[tree.depth]
-    if tree.aim == DEFENDER:
-        _list_defences(tree, tree.depth)
+def _guess_cheaply(tree: ProofTree, walker: Walker, node: Node, state: State) -> bool:
+    """Do without the network if the proof should be small. Returns whether that could be done."""
+    aim, tuning, guide = walker.aim, tree.tuning, tree.store.proofs[node.guide]
+    if node.mover != aim:
+        inherited = tree.nodes[node.parent].guess[aim]
+        if not 0 < inherited < tuning.probe_above:
+            return False
+        node.guess[aim] = node.number[aim] = inherited
     else:
-        node = tree.nodes[frame.node]
-        rank_attacks(tree.ranking, frame.state, tree.target, _unlisted(tree, node, frame.state))
-        _add_best_moves(tree, node, frame.state)
+        if not node.guide or guide.extent >= tuning.replay_below:
+            return False
+        if not state.empty & only(guide.move) or not is_playable(tree.frame, state, guide.move):
+            return False
+        edge = tree.edges[edge_for(tree, node, guide.move)]
+        edge.weight = edge.tried_weight = 1.0
+        node.guess[aim] = node.number[aim] = guide.extent
+        node.next_weight = tuning.replay_next
+    return True
 
 
 @kernel
-def make_node(tree: Tree, depth: int) -> int:
-    """A node for the state at `tree.path[depth]`."""
-    frame = tree.path[depth]
-    state = frame.state
-    frame.node = add_node(tree, state)
-    node = tree.nodes[frame.node]
-    node.move, node.parent = frame.move, tree.path[depth - 1].node if depth else 0
-    node.proof = find_proof(tree.store, tree.path[0].state, state)
+def make_node(tree: ProofTree, walker: Walker, depth: int) -> int:
+    """A node for the state at `walker.path[depth]`."""
+    state, move = walker.path[depth].state, walker.path[depth].move
+    index = atomic_add(tree.used, NODES, 1) + 1
+    walker.made, walker.idle = walker.made + 1, 0
+    node = tree.nodes[index]
+    node.key, node.move, node.mover, node.threats = key_of(state), move, state.mover, state.threats
+    node.proof = find_proof(tree.store, state)
+    if depth:
+        node.parent = walker.path[depth - 1].node
     if not node.proof:
-        node.proof = _leaf_proof(tree, state, frame.move == PASS and state.mover == DEFENDER)
+        node.proof = _leaf_proof(tree, walker, state, move)
         if node.proof:
-            tree.store.proofs[node.proof].node = frame.node
-    if node.proof:
-        return frame.node
-    node.next_weight[DEFENDER] = node.next_weight[ATTACKER] = 1.0
-    if state.mover == DEFENDER:
-        node.distance = _list_defences(tree, depth)
-    else:
-        node.distance = tree.nodes[node.parent].distance
-    liberties = min(count(liberties_at(state, tree.target, DEFENDER)), MAX_LIBERTIES)
-    distance = node.distance + (tuning.SHORT_OF_LIBERTIES if liberties <= 2 else 0.0)
-    node.guess[DEFENDER] = node.number[DEFENDER] = math.exp(tuning.NATS_A_STONE * distance)
-    node.guess[ATTACKER] = node.number[ATTACKER] = math.exp(tuning.NATS_A_LIBERTY * (liberties - 1))
-    return frame.node
-
-
-@kernel
-def zone_to_contest(state: State, zone_after_pass: PointSet) -> PointSet:
-    """Where the mover can disturb the proof that answers its pass: no move elsewhere captures in
-    it, since each of the opponent's strings there has a liberty there."""
-    return with_liberties(zone_after_pass, state.stones[1 - state.mover], state.empty)
-
-
-@kernel
-def list_contested_moves(tree: Tree, node: Node, state: State, after_pass: int) -> None:
-    """Give the side that the search aims against every legal move that the pass does not cover."""
-    proof = tree.store.proofs[after_pass]
-    moves = (zone_to_contest(state, zone_of(proof)) & state.empty) - only(state.ko)
-    key_point = only(tree.store.branches[proof.first_branch].move if proof.branch_count else PASS)
-    node.widenings[tree.aim] = 1
-    while moves:
-        move = first(moves & key_point if moves & key_point else moves)
-        moves -= only(move)
-        if not is_suicide(state, move):
-            add_edge(tree, node, tree.aim, move, 1.0)
+            tree.store.proofs[node.proof].node = index
+    if not node.proof:
+        if depth:
+            node.guide = _guide_after(tree, tree.nodes[node.parent], walker.aim, move)
+        if not _guess_cheaply(tree, walker, node, state):
+            widen(tree, walker, node, depth)
+    enter_in_table(tree, index)
+    return index

@@ -2,19 +2,28 @@
 
 A proof is built only from finished proofs, so none can rest on a repetition. The index is a trie of
 the points at which a zone differs from the root position: a short list, whatever the zone's size.
+Threads may read while one of them adds.
 """
 
 from typing import Annotated
 
-from goterm.engine.solver.state import ATTACKER, DEFENDER, State
-from goterm.jit.kernel import entry_point, kernel
-from goterm.jit.point_set import SIDE, PointSet, first, only
-from goterm.jit.records import Array, Int8, Int8s, Int16, Int32, Record
+from goterm.engine.solver.state import (
+    ANY_THREATS,
+    ATTACKER,
+    DEFENDER,
+    NO_MOVE,
+    PASS,
+    State,
+    threats_of,
+)
+from goterm.jit.intrinsics import atomic_add, atomic_swap
+from goterm.jit.kernel import kernel
+from goterm.jit.point_set import PointSet, first, only
+from goterm.jit.records import Buffer, Float32, Int8, Int16, Int32, Int32s, Int64s, Record
 
-MAX_PROOFS = 400_000
-MAX_BRANCHES = 4 * MAX_PROOFS
-MAX_FORKS = 2 * MAX_PROOFS
 NONE = 0  # entry 0 of each array is never used
+PROOFS, BRANCHES, FORKS = range(3)
+EMPTY = 2  # a point's content is a side, or this
 
 
 class Proof(Record):
@@ -22,11 +31,17 @@ class Proof(Record):
 
     not_attacker: PointSet  # the zone's empty points and defending stones
     not_defender: PointSet  # the zone's empty points and attacking stones
+    targets: int  # the defender needs all of these standing; the attacker, no others
     winner: Int8
     mover: Int8
-    branch_count: Int16  # none at a leaf, one for the winner, the pass and more for the loser
+    need: Int8  # the least threats that the winner has to have
+    waits: Int8  # the winner answers each move outside the zone with a pass
+    ko: Int16  # the point that the loser has to be barred from, or NO_MOVE
+    move: Int16  # the winner's, if it is to move; else NO_MOVE
+    branch_count: Int32  # none at a leaf, one for the winner, and for the loser the pass first
     first_branch: Int32
-    node: Int32  # where the search found it
+    node: Int32  # where the search found it, if that node is still kept
+    extent: Float32  # its nodes, if no part were shared
     same_fork: Int32
 
 
@@ -37,20 +52,20 @@ class Branch(Record):
 
 class Fork(Record):
     point: Int16
-    content: Int16  # a side, or 2 for an empty point
+    content: Int16
     child: Int32
     sibling: Int32
-    proof: Int32
+    proof: Annotated[Int32s, 1]
 
 
-class Proofs(Record):
-    proof_count: int
-    branch_count: int
-    fork_count: int
-    content: Annotated[Int8s, SIDE * SIDE]  # scratch: 1 + the content of each changed point
-    proofs: Annotated[Array[Proof], MAX_PROOFS]
-    branches: Annotated[Array[Branch], MAX_BRANCHES]
-    forks: Annotated[Array[Fork], MAX_FORKS]  # 1 + mover is the root for that side to move
+class ProofStore(Record):
+    root: State
+    proofs: Buffer[Proof]
+    branches: Buffer[Branch]
+    forks: Buffer[Fork]  # 1 + mover is the root for that side to move
+    apart: Annotated[Int64s, 8]  # keeps what threads write off the cache line that they all read
+    used: Annotated[Int64s, 3]  # the last index taken in each array
+    lock: Annotated[Int32s, 1]
 
 
 @kernel(inline=True)
@@ -59,81 +74,93 @@ def zone_of(proof: Proof) -> PointSet:
 
 
 @kernel(inline=True)
-def matches(proof: Proof, state: State) -> bool:
+def need_at(proof: Proof, state: State) -> int:
+    """The threats that its winner needs in `state`, where its move may have to retake a ko."""
+    return max(1, proof.need + 1) if proof.move == state.ko != NO_MOVE else proof.need
+
+
+@kernel(inline=True)
+def applies(proof: Proof, state: State) -> bool:
     wrong = proof.not_attacker & state.stones[ATTACKER]
     wrong |= proof.not_defender & state.stones[DEFENDER]
-    return not wrong | ((proof.not_attacker ^ proof.not_defender) & state.empty)
-
-
-@kernel
-def applies(store: Proofs, index: int, state: State) -> bool:
-    proof = store.proofs[index]
-    if not matches(proof, state):
+    if wrong | ((proof.not_attacker ^ proof.not_defender) & state.empty):
         return False
-    plays = proof.winner == proof.mover and proof.branch_count > 0
-    return not (plays and store.branches[proof.first_branch].move == state.ko)
+    lacking = proof.targets & ~state.standing
+    if (lacking if proof.winner == DEFENDER else state.standing & ~proof.targets) != 0:
+        return False
+    threats = threats_of(state, proof.winner)
+    if proof.ko != NO_MOVE and proof.ko != state.ko:
+        return False
+    return threats >= proof.need and (threats > ANY_THREATS or threats >= need_at(proof, state))
 
 
 @kernel
-def add_branch(store: Proofs, move: int, proof: int) -> None:
-    store.branch_count += 1
-    store.branches[store.branch_count].move = move
-    store.branches[store.branch_count].proof = proof
-
-
-@kernel
-def add_proof(store: Proofs, state: State, zone: PointSet, winner: int, branches: int) -> int:
-    """A new proof, whose branches are the last `branches` that were added."""
-    store.proof_count += 1
-    proof = store.proofs[store.proof_count]
+def add_proof(store: ProofStore, state: State, zone: PointSet, winner: int, branches: int) -> int:
+    """A new proof with room for its branches, which the caller has to finish."""
+    index = atomic_add(store.used, PROOFS, 1) + 1
+    proof = store.proofs[index]
     proof.not_attacker = zone - state.stones[ATTACKER]
     proof.not_defender = zone - state.stones[DEFENDER]
-    proof.winner, proof.mover = winner, state.mover
-    proof.branch_count, proof.first_branch = branches, store.branch_count + 1 - branches
-    return store.proof_count
-
-
-@kernel(inline=True)
-def _changes(root: State, state: State) -> PointSet:
-    return (root.stones[DEFENDER] ^ state.stones[DEFENDER]) | (root.empty ^ state.empty)
-
-
-@kernel(inline=True)
-def _content(state: State, point: int) -> int:
-    if state.empty & only(point):
-        return 2
-    return DEFENDER if state.stones[DEFENDER] & only(point) else ATTACKER
+    proof.winner, proof.mover, proof.ko, proof.move = winner, state.mover, NO_MOVE, NO_MOVE
+    proof.branch_count = branches
+    if branches:
+        proof.first_branch = atomic_add(store.used, BRANCHES, branches) + 1
+    return index
 
 
 @kernel
-def enter_in_index(store: Proofs, index: int, root: State, state: State) -> None:
-    fork, changes = 1 + state.mover, _changes(root, state) & zone_of(store.proofs[index])
+def branch_after(store: ProofStore, index: int, move: int) -> int:
+    """The part of a proof that follows `move`, or that follows the loser's pass; else NONE."""
+    proof, found = store.proofs[index], NONE
+    for place in range(proof.first_branch, proof.first_branch + proof.branch_count):
+        branch = store.branches[place]
+        if branch.move == move or (branch.move == PASS and proof.winner != proof.mover):
+            found = branch.proof
+    return found
+
+
+@kernel
+def enter_in_index(store: ProofStore, index: int) -> None:
+    proof, root = store.proofs[index], store.root
+    empty = proof.not_attacker & proof.not_defender
+    own, enemy = proof.not_attacker - empty, proof.not_defender - empty
+    changes = (own - root.stones[DEFENDER]) | (enemy - root.stones[ATTACKER]) | (empty - root.empty)
+    while atomic_swap(store.lock, 0, 1):
+        pass
+    fork = 1 + proof.mover
     while changes:
         point = first(changes)
         changes -= only(point)
-        content, child = _content(state, point), store.forks[fork].child
-        while child and (store.forks[child].point, store.forks[child].content) != (point, content):
+        content = DEFENDER if own & only(point) else ATTACKER if enemy & only(point) else EMPTY
+        child = store.forks[fork].child
+        while child and (
+            store.forks[child].point != point or store.forks[child].content != content
+        ):
             child = store.forks[child].sibling
         if not child:
-            store.fork_count += 1
-            child = 2 + store.fork_count
+            child = store.used[FORKS] + 1
             new = store.forks[child]
             new.point, new.content, new.sibling = point, content, store.forks[fork].child
+            atomic_swap(store.used, FORKS, child)
             store.forks[fork].child = child
         fork = child
-    store.proofs[index].same_fork, store.forks[fork].proof = store.forks[fork].proof, index
+    proof.same_fork = store.forks[fork].proof[0]
+    atomic_swap(store.forks[fork].proof, 0, index)
+    atomic_swap(store.lock, 0, 0)
 
 
 @kernel
-def _find_below(store: Proofs, fork: int, state: State) -> int:
-    index = store.forks[fork].proof
+def _find_below(store: ProofStore, fork: int, state: State) -> int:
+    index = store.forks[fork].proof[0]
     while index:
-        if applies(store, index, state):
+        if applies(store.proofs[index], state):
             return index
         index = store.proofs[index].same_fork
     child = store.forks[fork].child
     while child:
-        if store.content[store.forks[child].point] == 1 + store.forks[child].content:
+        point, content = store.forks[child].point, store.forks[child].content
+        rows = state.empty.rows if content == EMPTY else state.stones[content].rows
+        if rows[point >> 5] >> (point & 31) & 1:
             index = _find_below(store, child, state)
             if index:
                 return index
@@ -141,25 +168,7 @@ def _find_below(store: Proofs, fork: int, state: State) -> int:
     return NONE
 
 
-@kernel
-def find_proof(store: Proofs, root: State, state: State) -> int:
+@kernel(inline=True)
+def find_proof(store: ProofStore, state: State) -> int:
     """A proof that holds in `state`, or NONE."""
-    changes = _changes(root, state)
-    while changes:
-        store.content[first(changes)] = 1 + _content(state, first(changes))
-        changes -= only(first(changes))
-    index = _find_below(store, 1 + state.mover, state)
-    for point in range(SIDE * SIDE):
-        store.content[point] = 0
-    return index
-
-
-@entry_point
-def mark_parts(store: Proofs, root: int, used: Int8s) -> None:
-    """Set `used` for each proof that `root` is made of."""
-    used[root] = 1
-    for index in range(root, NONE, -1):
-        proof = store.proofs[index]
-        if used[index]:
-            for branch in range(proof.first_branch, proof.first_branch + proof.branch_count):
-                used[store.branches[branch].proof] = 1
+    return _find_below(store, 1 + state.mover, state)

@@ -10,8 +10,9 @@ from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
+from goterm.engine.solver.budget import NODES_BETWEEN_LOOKS
 from goterm.engine.solver.result import Safety, Verdict
-from goterm.engine.solver.search import SafetySearch, proved_safe
+from goterm.engine.solver.stepping import SafetySearch, proved_safe
 from goterm.engine.solver.strategy import Parts, Strategy
 
 KEPT_BYTES = 48 * 2**20
@@ -34,7 +35,10 @@ class Prover:
 
     def search(self, position: Position, vertex: Vertex, nodes: int | None = None) -> SafetySearch:
         """A fresh search with no clock: the same steps always give the same tree."""
-        return SafetySearch(position, vertex, nodes or self._settings.safety_nodes)
+        settings = self._settings
+        return SafetySearch(
+            position, vertex, nodes or settings.safety_nodes, settings.solver_memory
+        )
 
     def status(
         self, position: Position, vertex: Vertex, control: Control, nodes: int | None = None
@@ -44,9 +48,16 @@ class Prover:
         reuse = nodes is None and control.observer is None
         if reuse and (strategy := self._recall(position, vertex)):
             return proved_safe(strategy, nodes=0)
-        seconds = None if nodes else self._settings.safety_seconds
-        search = SafetySearch(position, vertex, nodes or self._settings.safety_nodes, seconds)
-        control.finish(search)
+        settings, search = self._settings, self.search(position, vertex, nodes) if nodes else None
+        search = search or SafetySearch(
+            position,
+            vertex,
+            settings.safety_nodes,
+            settings.solver_memory,
+            settings.safety_seconds,
+            1 if control.observer else settings.threads,
+        )
+        control.finish(search, NODES_BETWEEN_LOOKS)
         if strategy := search.strategy():
             self._keep(position, vertex, strategy)
         return search.result()
@@ -86,7 +97,8 @@ class Prover:
             candidates = [
                 parts
                 for parts in reversed(self._proofs)
-                if (parts.size, parts.defender) == (position.size, defender)
+                if (parts.problem.position.size, parts.problem.defender)
+                == (position.size, defender)
                 and parts.secure & string
             ]
         for parts in candidates:

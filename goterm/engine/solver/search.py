@@ -1,124 +1,248 @@
-"""The safety search as an object that can be stepped, looked into and asked for its verdict."""
+"""One problem's proof-number search: its table and threads, and the claims that it works on."""
 
-import time
+import math
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import NamedTuple
 
+import numpy as np
+
+from goterm.basics.errors import IllegalMoveError
 from goterm.basics.liberties import require_liberties
-from goterm.basics.position import Position
-from goterm.basics.search import Line, Marks, NodeView, Step
-from goterm.basics.vertex import Vertex
-from goterm.engine.solver.convert import load, to_point
-from goterm.engine.solver.dfpn import FULL, PAUSED, STUCK, advance, start
-from goterm.engine.solver.result import Safety, Verdict
+from goterm.basics.vertex import Vertex, reading_order
+from goterm.engine.board.sets import vertices_in
+from goterm.engine.solver.convert import load_canvas, load_frame, load_state, to_point
+from goterm.engine.solver.dfpn import FULL, PAUSED, take_turn
+from goterm.engine.solver.policy.weights import Policy
+from goterm.engine.solver.proofs import NONE
+from goterm.engine.solver.result import Problem
+from goterm.engine.solver.state import (
+    ANY_THREATS,
+    ATTACKER,
+    DEFENDER,
+    NO_MOVE,
+    PASS,
+    State,
+    is_playable,
+    play,
+)
 from goterm.engine.solver.strategy import Strategy
-from goterm.engine.solver.trap import find_trap
-from goterm.engine.solver.tree import MAX_BUCKETS, ROOT, Tree
-from goterm.engine.solver.view import TreeView
+from goterm.engine.solver.table import Table
+from goterm.engine.solver.tree import MAX_WALKERS, Walker
+from goterm.engine.solver.tuning import set_tuning
+from goterm.jit.records import attach
+
+Moves = tuple[Vertex | None, ...]
+"""From the problem's position, with the sides taking turns."""
+
+SHORT_TURN = 2000
+LEAST_SHARED_TURN = 400  # nodes; a shorter turn is not worth waking the other threads for
 
 
-class SafetySearch:
-    """Whether the string at `target` is safe. Implements `basics.search.Search`."""
+class Claim(NamedTuple):
+    """That `winner` wins after `moves`, in the game with so many threats for the attacker."""
+
+    moves: Moves
+    threats: int
+    winner: int
+
+
+class ProofSearch:
+    """Every claim shares the nodes and proofs of all others. One thread at a time may use it."""
 
     def __init__(
-        self, position: Position, target: Vertex, nodes: int, seconds: float | None = None
+        self,
+        problem: Problem,
+        policy: Policy,
+        megabytes: float,
+        threads: int = 1,
+        for_safety: bool = False,
     ) -> None:
-        """Only time spent searching counts towards `seconds`. Raises GotermError."""
-        self._defender = position.owner(target)
-        require_liberties(position)
-        self.position = position.with_turn(self._defender.opponent)
-        self.title = f"Safety of {target}"
-        self._target, self._budget, self._seconds = target, nodes, seconds
-        self.restart()
-
-    def restart(self) -> None:
-        self._tree = tree = Tree.new()
-        load(tree.path[0].state, self.position, self._defender)
-        tree.target = to_point(self._target)
-        tree.bucket_mask = min(MAX_BUCKETS, 1 << self._budget.bit_length()) - 1
-        self._view = TreeView(tree, self.position, self._target, inside_eye=start(tree))
-        advance(tree, ROOT)
-        self._spent, self._gave_up, self._stuck_at = 0.0, "", -1
-        self._check_budget()
+        """Raises GotermError."""
+        require_liberties(problem.position)
+        self.problem, self.table, self._policy = problem, Table(megabytes), policy
+        self.tree = tree = self.table.tree
+        load_frame(tree.frame, problem, for_safety)
+        load_state(tree.store.root, problem)
+        set_tuning(tree.tuning, policy.tuning)
+        attach(tree, "policy", policy.weights)
+        self._threads = min(threads, MAX_WALKERS)
+        self._walkers = [self._new_walker(0)]
+        self._roots: dict[Moves, dict[int, int]] = {}
+        self._states: dict[Moves, State] = {(): tree.store.root}
+        self._turn: list[Walker] = []  # those that are part of the way through it
+        self._claim = Claim((), 0, DEFENDER)
 
     @property
     def nodes(self) -> int:
-        """Positions looked at, apart from the root."""
-        return int(self._tree.node_count) - ROOT
+        return self.table.node_count + self.table.dropped
 
     @property
-    def finished(self) -> bool:
-        return bool(self._gave_up) or self._view.verdict(ROOT) is not Verdict.UNKNOWN
+    def walker(self) -> Walker:
+        """The first thread's."""
+        return self._walkers[0]
 
-    def step(self, budget: int) -> None:
-        goal, began = ROOT + min(self.nodes + budget, self._budget), time.monotonic()
-        while not self.finished and (pause := advance(self._tree, goal)) != PAUSED:
-            if pause == STUCK:
-                self._look_for_trap()
-            elif pause == FULL:
-                self._gave_up = "the table is full"
-        self._spent += time.monotonic() - began
-        self._check_budget()
+    @property
+    def claim(self) -> Claim:
+        """The one that was worked on last."""
+        return self._claim
 
-    def result(self) -> Safety:
-        verdict, line = self._view.verdict(ROOT), self.main_line()
-        if verdict is Verdict.UNKNOWN:
-            return Safety(verdict, self.nodes, self._reason())
-        if strategy := self.strategy():
-            return proved_safe(strategy, self.nodes)
-        return Safety(verdict, self.nodes, self._reason(), line[0].vertex if line else None, line)
+    @property
+    def in_turn(self) -> bool:
+        return bool(self._turn)
 
-    def strategy(self) -> Strategy | None:
-        """The proof, if the target is safe."""
-        if self._view.verdict(ROOT) is not Verdict.SAFE:
-            return None
-        root = int(self._tree.nodes[ROOT].proof)
-        return Strategy.extract(self._tree.store, root, self.position.size, self._defender)
+    def root(self, claim: Claim) -> int:
+        """The claim's node, which is made if need be. Raises IllegalMoveError and TableFullError."""
+        if claim.threats not in self._roots.get(claim.moves, ()):
+            self.start_turn(claim, 0)
+            self.go_on(math.inf)
+        return self._roots[claim.moves][claim.threats]
 
-    def last_step(self) -> Step:
-        if self.finished:
-            return Step((), f"{self._target} is {self._view.verdict(ROOT)}: {self._reason()}.")
-        return self._view.last_step()
+    def roots(self) -> dict[int, Claim]:
+        """A claim about each node that is a root."""
+        return {
+            root: Claim(moves, threats, DEFENDER)
+            for moves, games in self._roots.items()
+            for threats, root in games.items()
+        }
 
-    def node(self, line: Line) -> NodeView | None:
-        return self._view.node(line)
+    def proof(self, claim: Claim) -> int:
+        """A proof of the claim, which may have been found in another game; else NONE."""
+        return self._best_proof(claim)[1]
 
-    def children(self, line: Line) -> list[NodeView]:
-        return self._view.children(line)
+    def proved_as(self, claim: Claim) -> Claim:
+        """The claim in whose game that proof was found."""
+        return claim._replace(threats=self._best_proof(claim)[2])
 
-    def marks(self, line: Line) -> Marks:
-        return self._view.marks(line)
+    def _best_proof(self, claim: Claim) -> tuple[int, int, int]:
+        """Of the proofs that serve, the one that needs least: its need, its index and its game."""
+        threats = claim.threats if claim.winner == ATTACKER else -claim.threats
+        best = threats + 1, NONE, claim.threats
+        for game, root in self._roots.get(claim.moves, {}).items():
+            if index := int(self.table.nodes["proof"][root]):
+                proof = self.table.proofs[index]
+                need, move = int(proof["need"]), proof["move"]
+                if move >= 0 and need < ANY_THREATS and move == self.state(claim.moves).ko:
+                    need = max(1, need + 1)
+                if proof["winner"] == claim.winner and need < best[0]:
+                    best = need, index, game
+        return best
 
-    def main_line(self) -> Line:
-        return self._view.main_line()
+    def prove_by(self, claim: Claim, after: Claim) -> bool:
+        """Prove a claim by one that is proved a move later. Raises TableFullError."""
+        if after != claim and not self.proof(claim):
+            move = to_point(after.moves[-1])
+            if move == PASS:  # the search never passes for life, but has a move as good to reuse
+                self.start_turn(claim, SHORT_TURN)
+            else:
+                self.table.add_edge(self.root(claim), move, self.root(after))
+                self.start_turn(claim, 1)
+            self.go_on(math.inf)
+        return bool(self.proof(claim))
 
-    def _reason(self) -> str:
-        verdict = self._view.verdict(ROOT)
-        if verdict is Verdict.UNKNOWN:
-            return f"{self._gave_up or 'the search has not ended'}, with no proof either way"
-        reason = self._view.reason(())
-        if verdict is Verdict.UNSAFE and len(line := self.main_line()) > 1:
-            return f"{reason}: {' '.join(str(move.vertex or 'pass') for move in line)}"
-        return reason
+    def likeliest_move(self, claim: Claim) -> int:
+        """Of the claimant's moves, the one that looks best for all that has been spent on it."""
+        nodes, promise = self.table.nodes, {PASS: -1.0}
+        for edge in self.table.edges_of(self.root(claim)):
+            child = nodes[edge["child"]]
+            if edge["weight"] and not child["proof"] and edge["move"] != PASS:
+                number, work = child["number"][claim.winner], child["work"][claim.winner]
+                promise[int(edge["move"])] = (1.0 + work) / (number or math.inf) / edge["weight"]
+        return max(promise, key=promise.__getitem__)
 
-    def _check_budget(self) -> None:
-        if self.nodes >= self._budget:
-            self._gave_up = f"the budget of {self._budget} nodes ran out"
-        elif self._seconds is not None and self._spent >= self._seconds:
-            self._gave_up = f"the budget of {self._seconds:g} s ran out"
+    def first_moves(self) -> list[Vertex]:
+        """Those that the first player may make, in reading order."""
+        state = self.state(())
+        empty = vertices_in(state.empty.rows[:] & self.tree.frame.useful.rows)
+        return reading_order(point for point in empty if self.can_play(state, to_point(point)))
 
-    def _look_for_trap(self) -> None:
-        tree = self._tree
-        progress = tree.node_count + tree.edge_count + tree.store.proof_count
-        if find_trap(tree):
-            self._view.trapped = True
-        elif progress == self._stuck_at:
-            self._gave_up = "every line left is too long to follow"
-        self._stuck_at = progress
+    def is_refuted(self, claim: Claim) -> bool:
+        return bool(self.proof(claim._replace(winner=1 - claim.winner)))
 
+    def strategy(self, claim: Claim) -> Strategy:
+        """The proof of a claim that has one, cut loose from the table."""
+        marked = self.table.parts_of(np.array([self.proof(claim)]))
+        return Strategy.of(self.problem, *self.table.copy_proofs(marked))
 
-def proved_safe(strategy: Strategy, nodes: int) -> Safety:
-    line, defender = strategy.line_against_passes(), strategy.parts.defender
-    if not line:
-        return Safety(Verdict.SAFE, nodes, "it is pass-alive already")
-    moves = " ".join(str(move.vertex or "pass") for move in line[1::2])
-    reason = f"{defender} has an answer to every attack; left alone, {moves} makes it pass-alive"
-    return Safety(Verdict.SAFE, nodes, reason, line[1].vertex, line)
+    def outlook(self, claim: Claim) -> tuple[float, int]:
+        """About how many more nodes its proof needs, and how many it has had."""
+        root = self.root(claim)
+        node = self.table.nodes[root]
+        return float(node["number"][claim.winner]) or 1.0, int(node["work"][claim.winner])
+
+    def start_turn(self, claim: Claim, nodes: int) -> None:
+        """Begin to spend so many nodes on a claim. A turn that is under way is dropped."""
+        self._drop_turn()
+        count = self._threads if nodes >= LEAST_SHARED_TURN else 1
+        self._walkers += map(self._new_walker, range(len(self._walkers), count))
+        self._claim, self._turn = claim, self._walkers[:count]
+        for walker in self._turn:
+            walker.aim, walker.depth = claim.winner, -1
+            walker.turn_ends_at = self.table.node_count + nodes
+            self.set_root(walker, claim)
+
+    def set_root(self, walker: Walker, claim: Claim) -> None:
+        root = walker.path[0]
+        root.state, root.move = self.state(claim.moves), NO_MOVE
+        root.state.threats, root.state.waiting = claim.threats, False
+
+    def go_on(self, goal: float) -> None:
+        """Go on with the turn until it is over, or there are `goal` nodes. Raises TableFullError."""
+        while self._turn:
+            limit, count = int(min(goal - self.table.dropped, 2**62)), len(self._turn)
+            first, *others = self._turn
+            running = [self._pool.submit(take_turn, self.tree, w, limit, count) for w in others]
+            endings = [take_turn(self.tree, first, limit, count), *(r.result() for r in running)]
+            if first.path[0].node and (first.depth >= 0 or endings[0] != FULL):
+                roots = self._roots.setdefault(self._claim.moves, {})
+                roots[self._claim.threats] = int(first.path[0].node)
+            if FULL in endings:
+                self._make_room(count)
+            elif PAUSED in endings:
+                return
+            else:
+                self._turn = []
+
+    def state(self, moves: Moves) -> State:
+        """The position after some moves, where any ko may be retaken. Raises IllegalMoveError."""
+        if moves not in self._states:
+            pair = State.array(2)
+            pair[0] = self.state(moves[:-1])
+            before, after = pair[0], pair[1]
+            move, before.ko = to_point(moves[-1]), NO_MOVE
+            if move != PASS and not self.can_play(before, move):
+                raise IllegalMoveError(f"{moves[-1]} cannot be played inside the frame")
+            play(self.tree.frame, before, move, after)
+            self._states[moves] = after
+        return self._states[moves]
+
+    def can_play(self, state: State, move: int) -> bool:
+        row, column = divmod(move, len(state.empty.rows))
+        is_empty = int(state.empty.rows[row]) >> column & 1
+        return bool(is_empty) and is_playable(self.tree.frame, state, move)
+
+    def _make_room(self, walkers: int) -> None:
+        if not self.table.grow(walkers):
+            claim, left = self._claim, int(self.walker.turn_ends_at) - self.table.node_count
+            self._turn = []
+            places = [(games, threats) for games in self._roots.values() for threats in games]
+            roots = [games[threats] for games, threats in places]
+            for (games, threats), root in zip(places, self.table.thin(roots, walkers), strict=True):
+                games[threats] = root
+            self.start_turn(claim, max(left, 0))
+
+    def _drop_turn(self) -> None:
+        for walker in self._turn:
+            for depth in range(walker.depth + 1):
+                self.table.nodes["walkers"][walker.path[depth].node] -= walker.bit
+        self._turn = []
+
+    def _new_walker(self, index: int) -> Walker:
+        walker = Walker.new()
+        walker.bit = 1 << index
+        load_canvas(walker.canvas, self.problem.frame)
+        return walker
+
+    @cached_property
+    def _pool(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(self._threads - 1, "solver")

@@ -1,6 +1,6 @@
-"""A finished proof of safety, cut loose from the search that found it."""
+"""A finished proof, cut loose from the search that found it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,31 +10,33 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Line
 from goterm.basics.vertex import Move, Vertex
-from goterm.engine.solver.convert import Rows, rows_of, to_vertex, vertices_in
-from goterm.engine.solver.proofs import Proofs, mark_parts
-from goterm.engine.solver.state import ATTACKER
-from goterm.jit.records import as_array
+from goterm.engine.board.sets import Rows, rows_of, vertices_in
+from goterm.engine.solver.convert import to_vertex
+from goterm.engine.solver.result import Points, Problem
+from goterm.engine.solver.state import ATTACKER, DEFENDER, LIFE, NO_MOVE
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Parts:
     """The proofs that make up one proof, each after all that it rests on."""
 
-    size: int
-    defender: Colour
+    problem: Problem
     proofs: NDArray[Any]
     branches: NDArray[Any]
-    secure: frozenset[Vertex]  # the stones that it keeps on the board and makes pass-alive
+    secure: Points  # the defending stones that are in every zone
 
     @property
     def nbytes(self) -> int:
         return self.proofs.nbytes + self.branches.nbytes
 
     def strategy_for(self, position: Position) -> "Strategy | None":
-        """The simplest part that holds on `position` with the attacker to move, if any does."""
-        own, enemy = rows_of(position, self.defender), rows_of(position, self.defender.opponent)
-        fitting = _fits(self.proofs, own, enemy, rows_of(position, None))
-        found = np.flatnonzero(fitting & (self.proofs["mover"] == ATTACKER))
+        """The simplest part of a proof of safety that holds on `position`, if any does."""
+        defender, proofs = self.problem.defender, self.proofs
+        own, enemy = rows_of(position, defender), rows_of(position, defender.opponent)
+        not_attacker, not_defender = proofs["not_attacker"]["rows"], proofs["not_defender"]["rows"]
+        wrong = (not_attacker & enemy) | (not_defender & own)
+        wrong |= (not_attacker ^ not_defender) & rows_of(position, None)
+        found = np.flatnonzero(~wrong.any(axis=1) & (proofs["mover"] == ATTACKER))
         return Strategy(self, int(found[0])) if len(found) else None
 
 
@@ -46,53 +48,107 @@ class Strategy:
     index: int
 
     @classmethod
-    def extract(cls, store: Proofs, root: int, size: int, defender: Colour) -> "Strategy":
-        used = np.zeros(root + 1, np.int8)
-        mark_parts(store, root, as_array(used))
-        proofs = np.asarray(store.proofs)[: root + 1][used != 0]
-        counts = proofs["branch_count"].astype(np.int64)
-        starts = np.cumsum(counts) - counts
-        taken = np.repeat(proofs["first_branch"] - starts, counts) + np.arange(counts.sum())
-        branches = np.asarray(store.branches)[taken]
-        branches["proof"] = np.cumsum(used)[branches["proof"]] - 1
-        proofs["first_branch"] = starts
+    def of(cls, problem: Problem, proofs: NDArray[Any], branches: NDArray[Any]) -> "Strategy":
         stones = proofs["not_attacker"]["rows"] & ~proofs["not_defender"]["rows"]
         secure = vertices_in(np.bitwise_and.reduce(stones))
-        return cls(Parts(size, defender, proofs, branches, secure), len(proofs) - 1)
+        return cls(Parts(problem, proofs, branches, secure), len(proofs) - 1)
 
     @property
-    def zone(self) -> frozenset[Vertex]:
-        proof = self.parts.proofs[self.index]
-        return vertices_in(proof["not_attacker"]["rows"] | proof["not_defender"]["rows"])
+    def zone(self) -> Points:
+        return vertices_in(
+            self._field("not_attacker")["rows"] | self._field("not_defender")["rows"]
+        )
 
     @property
     def mover(self) -> Colour:
-        defender = self.parts.defender
-        return defender.opponent if self.parts.proofs[self.index]["mover"] == ATTACKER else defender
+        return self._colour(self._field("mover"))
+
+    @property
+    def winner(self) -> Colour:
+        return self._colour(self._field("winner"))
+
+    @property
+    def move(self) -> Vertex | None:
+        """The winner's, if it is to move and does not pass."""
+        return to_vertex(self._field("move"))
+
+    @property
+    def need(self) -> int | None:
+        """The least threats that the winner has to have; None if it wins against any."""
+        need = int(self._field("need"))
+        return None if need == -LIFE else need
+
+    @property
+    def ko(self) -> Vertex | None:
+        """The point that the loser has to be barred from."""
+        return None if self._field("ko") == NO_MOVE else to_vertex(self._field("ko"))
+
+    @property
+    def targets(self) -> list[Vertex]:
+        bits = int(self._field("targets"))
+        return [stone for bit, stone in enumerate(self.parts.problem.targets) if bits >> bit & 1]
+
+    @property
+    def waits(self) -> bool:
+        return bool(self._field("waits"))
+
+    @property
+    def extent(self) -> float:
+        """Its nodes, if no part were shared."""
+        return float(self._field("extent"))
+
+    def shared_parts(self) -> set[int]:
+        """The indexes of those that more than one line leads to, other than leaves."""
+        uses = np.bincount(self.parts.branches["proof"], minlength=len(self.parts.proofs))
+        return set(np.flatnonzero((uses > 1) & (self.parts.proofs["branch_count"] > 0)).tolist())
+
+    def puts_stones_on(self, rows: Rows) -> bool:
+        """Whether any line ends with a defending stone on one of these points."""
+        leaves = self.parts.proofs[self.parts.proofs["branch_count"] == 0]
+        return bool((leaves["not_attacker"]["rows"] & ~leaves["not_defender"]["rows"] & rows).any())
 
     def branches(self) -> dict[Vertex | None, "Strategy"]:
-        """The defender's move, or the attacker's pass and moves; nothing once pass-alive."""
-        proof = self.parts.proofs[self.index]
-        start = int(proof["first_branch"])
-        branches = self.parts.branches[start : start + int(proof["branch_count"])].tolist()
+        """The winner's move, or the loser's pass and moves; nothing once it is settled."""
+        start, count = int(self._field("first_branch")), int(self._field("branch_count"))
+        branches = self.parts.branches[start : start + count].tolist()
         return {to_vertex(move): Strategy(self.parts, index) for move, index in branches}
 
-    def answer(self, attack: Vertex | None) -> tuple[Vertex | None, "Strategy"]:
-        """The reply to an attack, and the rest of the proof."""
-        attacks = self.branches()
-        reached = attacks.get(attack, attacks.get(None, self))
+    def safety_problem(self, position: Position, vertex: Vertex) -> Problem:
+        """The question about `position` that this part of a proof of safety answers."""
+        parts, attacker = self.parts, self.winner.opponent
+        target = vertex if vertex in parts.secure else min(parts.secure & position.string(vertex))
+        position = replace(position, to_play=attacker, ko=None)
+        return Problem(position, (target,), parts.problem.frame)
+
+    def answer(self, move: Vertex | None) -> tuple[Vertex | None, "Strategy"]:
+        """The reply to a move of the loser's, and the rest of the proof."""
+        moves = self.branches()
+        if move not in moves and self.waits and (move is not None or None not in moves):
+            return None, self
+        reached = moves.get(move, moves.get(None, self))
         return next(iter(reached.branches().items()), (None, reached))
+
+    def main_line(self) -> Line:
+        """The winner's moves against the most stubborn ones, until only waiting is left."""
+        line: list[Move] = []
+        strategy = self
+        while (branches := strategy.branches()) and not (strategy.waits and None not in branches):
+            move = max(branches, key=lambda move: (branches[move].extent, move is not None))
+            line.append(Move(strategy.mover, move))
+            strategy = branches[move]
+        return tuple(line)
 
     def line_against_passes(self) -> Line:
         line: list[Move] = []
         strategy = self
         while strategy.branches():
             reply, strategy = strategy.answer(None)
-            line += Move(self.mover, None), Move(self.parts.defender, reply)
+            line += Move(self.mover, None), Move(self.winner, reply)
         return tuple(line)
 
+    def _field(self, name: str) -> Any:
+        return self.parts.proofs[name][self.index]
 
-def _fits(proofs: NDArray[Any], own: Rows, enemy: Rows, empty: Rows) -> NDArray[np.bool_]:
-    not_attacker, not_defender = proofs["not_attacker"]["rows"], proofs["not_defender"]["rows"]
-    wrong = (not_attacker & enemy) | (not_defender & own) | ((not_attacker ^ not_defender) & empty)
-    return np.asarray(~wrong.any(axis=1))
+    def _colour(self, side: int) -> Colour:
+        defender = self.parts.problem.defender
+        return defender if side == DEFENDER else defender.opponent

@@ -1,40 +1,39 @@
-"""The search's memory: a graph of positions in one record of fixed size.
+"""The search's memory: a graph of positions that all threads share, and each thread's path in it.
 
-The search has two aims, named for the side that it is trying to prove the winner. Each node has a
-number and a list of moves for each: with the defender's aim they are the proof number and the moves
-tried for a proof, and with the attacker's the disproof number and the moves tried for a capture.
+A search has an aim, named for the side that it is trying to prove the winner. A node has a number
+for each aim: the proof number and the disproof number. Its one list of moves serves both.
 """
 
 from typing import Annotated
 
-from goterm.engine.solver.benson import Life
-from goterm.engine.solver.eye_distance import Plans
-from goterm.engine.solver.history import Lessons
-from goterm.engine.solver.move_list import Ranking
-from goterm.engine.solver.proofs import MAX_BRANCHES, MAX_FORKS, MAX_PROOFS, NONE, Proofs
-from goterm.engine.solver.state import NOBODY, State
+from goterm.engine.board.benson import Benson
+from goterm.engine.solver.history import History
+from goterm.engine.solver.policy.features import Canvas, Features, Hint
+from goterm.engine.solver.policy.forward import Activations, PolicyWeights
+from goterm.engine.solver.proofs import NONE, ProofStore
+from goterm.engine.solver.state import NOBODY, FrameSets, State
+from goterm.engine.solver.tuning import Tuning
+from goterm.jit.intrinsics import atomic_add, atomic_swap
 from goterm.jit.kernel import kernel
-from goterm.jit.point_set import PointSet
+from goterm.jit.point_set import SIDE
 from goterm.jit.records import (
     Array,
+    Buffer,
     Float32,
     Float32s,
     Int8,
-    Int8s,
     Int16,
     Int16s,
     Int32,
     Int32s,
+    Int64s,
     Record,
-    dtype_of,
 )
 
-MAX_NODES = 2_000_000
-MAX_EDGES = 5 * MAX_NODES
-MAX_BUCKETS = 2**21
 MAX_PLIES = 160
-HEADROOM = 1024 * MAX_PLIES  # more than one step can add to any array
-ROOT = 1
+MAX_WALKERS = 31
+MAX_MOVES = SIDE * SIDE
+NODES, EDGES = range(2)
 
 
 class Node(Record):
@@ -43,101 +42,117 @@ class Node(Record):
     parent: Int32  # the node from which it was first reached, by `move`
     move: Int16
     mover: Int8
-    on_path: Int8
-    trapped: Int8  # the attacker can keep the game from ever leaving such nodes
-    widenings: Annotated[Int8s, 2]
-    distance: Float32  # to life, in the defender's moves
+    threats: Int8
+    widenings: Int8  # how often the network has been asked for moves
+    contested: Int8  # the mover's pass is refuted, and the moves that need a proof are marked
     proof: Int32
-    work: Annotated[Int32s, 2]  # nodes made here and below
-    number: Annotated[Float32s, 2]  # about how many more it would take to win
+    guide: Int32  # a proof of a similar position, whose moves are tried first
+    first_edge: Int32
+    next_weight: Float32  # of the best move that is not listed yet
+    work: Annotated[Int32s, 2]  # nodes made here and below, for each aim
+    number: Annotated[Float32s, 2]  # about how many more it would take to win; 0 if not guessed yet
     guess: Annotated[Float32s, 2]  # the first value of `number`
-    next_weight: Annotated[Float32s, 2]  # of the best move that has no edge yet
-    first_edge: Annotated[Int32s, 2]
+    walkers: Annotated[Int32s, 1]  # a bit for each thread that has it on its path
+    lock: Annotated[Int32s, 1]
 
 
 class Edge(Record):
     move: Int16
+    needed: Int8  # the mover loses only if this move does
     child: Int32  # NONE until the move is tried
     sibling: Int32
-    weight: Float32  # 1 for the likeliest move, and more for the others
+    weight: Float32  # 1 for the mover's likeliest move, more for the others, and 0 if not listed
+    tried_weight: Float32
 
 
-class Frame(Record):
+class ProofTree(Record):
+    frame: FrameSets
+    tuning: Tuning
+    policy: Buffer[PolicyWeights]
+    buckets: Buffer[Int32]  # their number is a power of two
+    nodes: Buffer[Node]
+    edges: Buffer[Edge]
+    store: ProofStore
+    used: Annotated[Int64s, 8]  # the last index taken in `nodes` and in `edges`
+    history: History
+
+
+class Ply(Record):
     state: State
     node: int
     move: int  # that led here
-    entered_at: int  # the node count when `work` was last brought up to date
+    entered_at: int  # the walker's node count when `work` was last brought up to date
     limit: float  # the search leaves when the node's burden passes this
     advanced: bool  # but not before it has got somewhere
 
 
-class Tree(Record):
-    target: int
-    arena: PointSet
+class Walker(Record):
+    """One thread's path and scratch space."""
+
+    activations: Activations
+    bit: int  # its own, in `Node.walkers`
     aim: int
-    turn_ends_at: int  # the node count at which the aim is chosen again
     depth: int
-    node_count: int
-    edge_count: int
-    bucket_mask: int
+    made: int  # nodes, in all
+    idle: int  # steps since it last made a node or a proof
+    turn_ends_at: int  # the count of nodes at which it goes back to the root
     last_depth: int
-    last_aim: int
     last_line: Annotated[Int16s, MAX_PLIES]  # to the newest node
-    path: Annotated[Array[Frame], MAX_PLIES + 1]
-    life: Life
-    plans: Plans
-    ranking: Ranking
-    lessons: Lessons
-    buckets: Annotated[Int32s, MAX_BUCKETS]
-    nodes: Annotated[Array[Node], MAX_NODES]
-    edges: Annotated[Array[Edge], MAX_EDGES]
-    store: Proofs
-
-
-TABLE_BYTES = dtype_of(Tree).itemsize
+    path: Annotated[Array[Ply], MAX_PLIES + 1]
+    moves: Annotated[Int16s, MAX_MOVES]
+    scores: Annotated[Float32s, MAX_MOVES]
+    parts: Annotated[Int32s, MAX_MOVES]
+    benson: Benson
+    canvas: Canvas
+    hint: Hint
+    features: Features
 
 
 @kernel(inline=True)
-def winner_at(tree: Tree, node: int) -> int:
+def winner_at(tree: ProofTree, node: int) -> int:
     proof = tree.nodes[node].proof
     return tree.store.proofs[proof].winner if proof else NOBODY
 
 
 @kernel
-def is_full(tree: Tree) -> bool:
-    store = tree.store
-    if tree.node_count + 1 >= MAX_NODES or store.proof_count + 2 * MAX_PLIES >= MAX_PROOFS:
-        return True
-    spare = min(MAX_BRANCHES - store.branch_count, MAX_FORKS - store.fork_count)
-    return min(spare, MAX_EDGES - tree.edge_count) < HEADROOM
-
-
-@kernel
-def find_node(tree: Tree, key: int) -> int:
-    node = tree.buckets[key & tree.bucket_mask]
+def find_node(tree: ProofTree, key: int) -> int:
+    node = tree.buckets[key & (len(tree.buckets) - 1)]
     while node and tree.nodes[node].key != key:
         node = tree.nodes[node].same_bucket
     return node
 
 
 @kernel
-def add_node(tree: Tree, state: State) -> int:
-    tree.node_count += 1
-    node, bucket = tree.nodes[tree.node_count], state.key & tree.bucket_mask
-    node.key, node.mover, node.same_bucket = state.key, state.mover, tree.buckets[bucket]
-    tree.buckets[bucket] = tree.node_count
-    return tree.node_count
+def enter_in_table(tree: ProofTree, index: int) -> None:
+    """If two threads race for a bucket, a node is lost from it and may be made again."""
+    bucket = tree.nodes[index].key & (len(tree.buckets) - 1)
+    tree.nodes[index].same_bucket = tree.buckets[bucket]
+    atomic_swap(tree.buckets, bucket, index)
 
 
 @kernel
-def add_edge(tree: Tree, node: Node, aim: int, move: int, weight: float) -> None:
-    """Add a move at the end of the node's list."""
-    tree.edge_count += 1
-    tree.edges[tree.edge_count].move, tree.edges[tree.edge_count].weight = move, weight
-    last = node.first_edge[aim]
-    if last == NONE:
-        node.first_edge[aim] = tree.edge_count
-        return
-    while tree.edges[last].sibling:
-        last = tree.edges[last].sibling
-    tree.edges[last].sibling = tree.edge_count
+def find_edge(tree: ProofTree, node: Node, move: int) -> int:
+    index = node.first_edge
+    while index and tree.edges[index].move != move:
+        index = tree.edges[index].sibling
+    return index
+
+
+@kernel
+def edge_for(tree: ProofTree, node: Node, move: int) -> int:
+    """The move's edge, which is added at the end of the node's list if it is not there."""
+    while atomic_swap(node.lock, 0, 1):
+        pass
+    last, index = NONE, node.first_edge
+    while index and tree.edges[index].move != move:
+        last, index = index, tree.edges[index].sibling
+    if not index:
+        index = atomic_add(tree.used, EDGES, 1) + 1
+        tree.edges[index].move = move
+        atomic_swap(node.lock, 0, 1)  # no thread may see the edge before its move
+        if last:
+            tree.edges[last].sibling = index
+        else:
+            node.first_edge = index
+    atomic_swap(node.lock, 0, 0)
+    return index

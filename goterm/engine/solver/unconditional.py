@@ -11,7 +11,7 @@ from itertools import combinations
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, all_vertices
-from goterm.engine.board.convert import pass_alive_with_eyes
+from goterm.engine.board.benson import pass_alive_with_eyes
 from goterm.engine.solver.result import Unconditional
 
 Points = frozenset[Vertex]

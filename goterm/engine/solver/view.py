@@ -1,35 +1,30 @@
 """The search's graph in words and lines of moves, for the debugger and for traces."""
 
-import math
 from collections.abc import Iterator
+from typing import Any
 
 from goterm.basics.colour import Colour
-from goterm.basics.position import Position
 from goterm.basics.search import Line, Marks, NodeView, Step, position_after
-from goterm.basics.vertex import Move, Vertex
-from goterm.engine.board.convert import pass_alive_with_eyes
-from goterm.engine.solver.convert import to_point, to_vertex, vertices_in
-from goterm.engine.solver.proofs import NONE, Proof
-from goterm.engine.solver.result import Verdict
-from goterm.engine.solver.sets import PASS
-from goterm.engine.solver.state import ATTACKER, DEFENDER
-from goterm.engine.solver.tree import ROOT, Tree
+from goterm.basics.vertex import Move
+from goterm.engine.board.benson import pass_alive_with_eyes
+from goterm.engine.board.sets import vertices_in
+from goterm.engine.solver.convert import to_point, to_vertex
+from goterm.engine.solver.dfpn import REPETITION
+from goterm.engine.solver.proofs import NONE
+from goterm.engine.solver.search import Claim, ProofSearch
+from goterm.engine.solver.state import ATTACKER, DEFENDER, LIFE, PASS
 
 
 class TreeView:
-    """Reads the tree on demand, so its cost does not depend on the tree's size."""
+    """The tree of one claim's game. It is read on demand, so its size costs nothing.
 
-    def __init__(self, tree: Tree, position: Position, target: Vertex, inside_eye: bool) -> None:
-        self._tree, self._position, self._target = tree, position, target
-        self._nodes, self._edges, self._store = tree.nodes, tree.edges, tree.store
-        self._defender, self._inside_eye = position.owner(target), inside_eye
-        self.trapped = False  # whether the nodes' `trapped` marks show the root unsafe
+    `verdicts` are the words for a node that the defender wins, and one that the attacker does.
+    """
 
-    def verdict(self, node: int) -> Verdict:
-        if proof := self._proof(node):
-            return Verdict.SAFE if proof.winner == DEFENDER else Verdict.UNSAFE
-        lost = self._inside_eye or (self.trapped and self._nodes[node].trapped)
-        return Verdict.UNSAFE if lost else Verdict.UNKNOWN
+    def __init__(self, search: ProofSearch, claim: Claim, verdicts: tuple[str, str]) -> None:
+        self._search, self._table, self._verdicts = search, search.table, verdicts
+        self._root, self._for_life = search.root(claim), claim.threats == LIFE
+        self._position, self._defender = search.problem.position, search.problem.defender
 
     def node(self, line: Line) -> NodeView | None:
         path = self._path(line)
@@ -51,36 +46,28 @@ class TreeView:
             return Marks()
         alive, eyes = pass_alive_with_eyes(position_after(self._position, line), self._defender)
         proof = self._proof(path[-1])
-        rows = proof.not_attacker.rows[:] | proof.not_defender.rows[:] if proof else [0]
+        rows = (
+            [0] if proof is None else proof["not_attacker"]["rows"] | proof["not_defender"]["rows"]
+        )
         return Marks(vertices_in(rows), alive, eyes)
 
-    def main_line(self) -> Line:
-        """Best play in a solved tree, against the most stubborn reply; else the most searched."""
+    def most_searched_line(self) -> Line:
         line: list[Move] = []
-        if proof := self._proof(ROOT):
-            while branches := self._branches(proof):
-                move = max(branches, key=lambda move: self._resistance(move, branches[move]))
-                line.append(Move(self._colour(proof.mover), to_vertex(move)))
-                proof = self._store.proofs[branches[move]]
-            if proof.winner == ATTACKER:
-                position = position_after(self._position, tuple(line))
-                (liberty,) = position.liberties(position.string(self._target))
-                line.append(Move(self._defender.opponent, liberty))
-            return tuple(line)
-        path = [ROOT]
+        path = [self._root]
         while path[-1] not in path[:-1] and (tried := self._tried(path[-1])):
-            node = path[-1]
-            move = max(tried, key=lambda m: (self._supports(node, m), self._size(tried[m])))
-            line.append(Move(self._mover(node), to_vertex(move)))
+            move = max(tried, key=lambda move: self._size(tried[move]))
+            line.append(Move(self._mover(path[-1]), to_vertex(move)))
             path.append(tried[move])
         return tuple(line)
 
     def last_step(self) -> Step:
-        moves = self._tree.last_line[: self._tree.last_depth]
-        sides = (self._defender.opponent, self._defender)
+        walker, first = self._search.walker, self._position.to_play
+        moves = walker.last_line[: walker.last_depth]
+        sides = (first, first.opponent)
         line = tuple(Move(sides[ply % 2], to_vertex(move)) for ply, move in enumerate(moves))
-        if not line:
-            return Step((), f"{sides[0]} attacks first. The pass will be proved before any move.")
+        if not line or not self._path(line):
+            verb = "defends" if first is self._defender else "attacks"
+            return Step((), f"{first} {verb} first. A loser's pass is proved before its moves.")
         return Step(line, f"{line[-1]}: {self._motive(line)}. Now {self.reason(line)}.")
 
     def reason(self, line: Line) -> str:
@@ -88,94 +75,95 @@ class TreeView:
 
     def _motive(self, line: Line) -> str:
         """Why the search tried the last move of the line that it has just taken."""
-        parent, aim = self._path(line)[-2], self._tree.last_aim
-        if self._nodes[parent].mover != aim:
+        parent, aim = self._path(line)[-2], self._search.claim.winner
+        if self._table.nodes["mover"][parent] != aim:
             if line[-1].vertex is None:
                 return "the pass comes first, since its proof also answers every move elsewhere"
+            if not self._table.nodes["contested"][parent]:
+                return "the likeliest way to resist is tried early, in case it works"
             return "this is inside the zone of the pass's proof, so it needs a proof of its own"
-        goal = "two eyes" if aim == DEFENDER else "a capture"
+        goals = ("two eyes", "a kill") if self._for_life else ("survival", "a capture")
         if len(self._tried(parent)) == 1:
-            return f"the likeliest move towards {goal}"
-        return f"the moves tried so far have grown dearer than this other way to {goal}"
+            return f"the likeliest move towards {goals[aim]}"
+        return f"the moves tried so far have grown dearer than this other way to {goals[aim]}"
 
     def _describe(self, line: Line, path: list[int]) -> NodeView:
-        index, verdict = path[-1], self.verdict(path[-1])
-        node, repeats = self._nodes[index], path[-1] in path[:-1]
-        proof, disproof = (_number(node.number[aim]) for aim in (DEFENDER, ATTACKER))
-        if verdict is not Verdict.UNKNOWN:
-            proof, disproof = ("0", "inf") if verdict is Verdict.SAFE else ("inf", "0")
+        index, proof = path[-1], self._proof(path[-1])
+        numbers = [_number(number) for number in self._table.nodes["number"][index]]
+        if proof is not None:
+            numbers = ["0", "inf"] if proof["winner"] == DEFENDER else ["inf", "0"]
         return NodeView(
             line=line,
-            verdict="open" if verdict is Verdict.UNKNOWN else verdict.value,
-            solved=verdict is not Verdict.UNKNOWN,
+            verdict="open" if proof is None else self._verdicts[proof["winner"]],
+            solved=proof is not None,
             reason=self._reason(path),
             size=self._size(index),
-            has_children=bool(self._tried(index)) and not repeats,
+            has_children=bool(self._tried(index)) and index not in path[:-1],
             in_proof=not line or self._supports(path[-2], to_point(line[-1].vertex)),
-            numbers=f"pn {proof} dn {disproof}",
+            numbers=f"pn {numbers[DEFENDER]} dn {numbers[ATTACKER]}",
             twin=self._twin(line, index),
         )
 
     def _reason(self, path: list[int]) -> str:
-        index, node = path[-1], self._nodes[path[-1]]
-        mover, attacker = self._mover(index), self._defender.opponent
-        if proof := self._proof(index):
-            reused = "a proof found earlier holds here: " if proof.node != index else ""
+        index, node = path[-1], self._table.nodes[path[-1]]
+        mover, proof = self._mover(index), self._proof(index)
+        if proof is not None:
+            reused = "a proof found earlier holds here: " if proof["node"] != index else ""
             return reused + self._explain(proof)
         if index in path[:-1]:
-            return "the position repeats, and endless play is a win for the attacker"
-        if self._inside_eye:
-            return f"it is inside an eye of a pass-alive group, so {attacker} need only pass"
-        if self.verdict(index) is Verdict.UNSAFE:
-            if mover is self._defender:
-                return f"no move of {mover}'s can force two eyes"
-            move = next(move for move in self._tried(index) if self._supports(index, move))
-            first = to_vertex(move) or "a pass"
-            return f"starting with {first}, {attacker} can keep it from ever being pass-alive"
-        if node.number[DEFENDER] == math.inf:
-            return f"nothing that {self._defender} has tried leads to two eyes"
-        if index == ROOT or mover is attacker:
-            return f"{attacker} is to move, and every attack needs an answer"
-        moves = max(1, round(float(node.distance)))
-        return f"{mover} needs about {moves} more {'moves' if moves > 1 else 'move'} for two eyes"
+            return "the position repeats, and a proof cannot rest on itself"
+        defenders, attackers = node["number"].tolist()
+        if min(defenders, attackers) >= REPETITION:
+            return "every line tried from here repeats"
+        if not defenders or not attackers:
+            return f"{mover} is to move, and nothing is proved yet"
+        hopeful = self._defender if defenders <= attackers else self._defender.opponent
+        nodes = _number(max(min(defenders, attackers), 1))
+        return f"{mover} is to move; {hopeful}'s proof looks nearer, at about {nodes} nodes"
 
-    def _explain(self, proof: Proof) -> str:
-        moves, winner = list(self._branches(proof)), self._colour(proof.winner)
+    def _explain(self, proof: Any) -> str:
+        moves, winner = list(self._branches(proof)), self._colour(proof["winner"])
+        if proof["waits"]:
+            return self._explain_waiting(proof, winner)
+        if not moves and proof["winner"] == ATTACKER:
+            return "it has no room for two eyes" if proof["targets"] else "it is captured"
         if not moves:
-            return "it is pass-alive" if proof.winner == DEFENDER else "it is in atari"
-        if proof.winner != proof.mover:
+            stones = proof["not_attacker"]["rows"] & ~proof["not_defender"]["rows"]
+            is_out = (stones & self._search.tree.frame.ways_out.rows).any()
+            return "it has got out" if is_out else "it is pass-alive"
+        if proof["winner"] != proof["mover"]:
             tries = f"the pass and {len(moves) - 1} in the zone" if moves[1:] else "only the pass"
             return f"{winner} answers every move that matters ({tries})"
         move = to_vertex(moves[0]) or "pass"
-        if proof.winner == ATTACKER:
-            return f"{winner} captures it, starting with {move}"
-        after = self._store.proofs[self._branches(proof)[moves[0]]]
-        return f"{winner} {move} {'keeps it safe' if after.branch_count else 'makes two eyes'}"
+        if proof["winner"] == ATTACKER:
+            return f"{winner} {'denies it two eyes' if proof['need'] == LIFE else 'kills it'}, starting with {move}"
+        after = self._table.proofs[self._branches(proof)[moves[0]]]
+        if not after["branch_count"] and not after["waits"]:
+            return f"{winner} {move} makes it alive"
+        return f"{winner} {move} keeps it {'safe' if proof['need'] == -LIFE else 'on the board'}"
+
+    def _explain_waiting(self, proof: Any, winner: Colour) -> str:
+        if proof["winner"] == DEFENDER:
+            return f"it is seki: {winner} need only pass, and answer any move in the zone"
+        if PASS in self._branches(proof):
+            return f"{winner} can wait, and remove every ko threat first"
+        return f"no move of {winner.opponent}'s can force two eyes, so {winner} need only pass"
 
     def _supports(self, parent: int, move: int) -> bool:
         """Whether the parent's verdict rests on the move."""
-        if proof := self._proof(parent):
-            return proof.node == parent and move in self._branches(proof)
-        if self.verdict(parent) is not Verdict.UNSAFE:
-            return False
-        if self._nodes[parent].mover == DEFENDER:
-            return True
-        arena = vertices_in(self._tree.arena.rows) | {None}
-        holding = (m for m, child in self._tried(parent).items() if self._nodes[child].trapped)
-        return move == next((m for m in holding if to_vertex(m) in arena), None)
+        proof = self._proof(parent)
+        return proof is not None and proof["node"] == parent and move in self._branches(proof)
 
     def _twin(self, line: Line, index: int) -> Line | None:
-        proof = self._proof(index)
-        node, moves = self._nodes[proof.node if proof else index], []
-        while node.parent:
-            moves.append(Move(self._mover(node.parent), to_vertex(node.move)))
-            node = self._nodes[node.parent]
-        first_line = tuple(reversed(moves))
-        return None if first_line == line else first_line
+        proof, first = self._proof(index), self._position.to_play
+        twin = index if proof is None else int(proof["node"])
+        sides, moves = (first, first.opponent), self._table.line_to(twin) or ()
+        first_line = tuple(Move(sides[ply % 2], to_vertex(move)) for ply, move in enumerate(moves))
+        return first_line if first_line != line and self._path(first_line)[-1:] == [twin] else None
 
     def _path(self, line: Line) -> list[int]:
         """The nodes along a line, or none if the search has not been there."""
-        path = [ROOT]
+        path = [self._root]
         for move in line:
             child = self._tried(path[-1]).get(to_point(move.vertex))
             if child is None or move.colour is not self._mover(path[-1]):
@@ -187,31 +175,25 @@ class TreeView:
         return {move: child for move, child in self._listed(node) if child != NONE}
 
     def _listed(self, node: int) -> Iterator[tuple[int, int]]:
-        for index in self._nodes[node].first_edge[:].tolist():
-            while index:
-                move, child, index, _ = self._edges[index : index + 1].item()
-                yield move, child
+        return ((int(edge["move"]), int(edge["child"])) for edge in self._table.edges_of(node))
 
-    def _branches(self, proof: Proof) -> dict[int, int]:
-        first = int(proof.first_branch)
-        return dict(self._store.branches[first : first + int(proof.branch_count)].tolist())
+    def _branches(self, proof: Any) -> dict[int, int]:
+        first = int(proof["first_branch"])
+        return dict(self._table.branches[first : first + int(proof["branch_count"])].tolist())
 
-    def _resistance(self, move: int, proof: int) -> tuple[bool, int]:
-        return move != PASS, self._size(self._store.proofs[proof].node)
-
-    def _proof(self, node: int) -> Proof | None:
-        index = self._nodes[node].proof
-        return self._store.proofs[index] if index else None
+    def _proof(self, node: int) -> Any:
+        index = self._table.nodes["proof"][node]
+        return self._table.proofs[index] if index else None
 
     def _size(self, node: int) -> int:
-        return int(self._tree.node_count if node == ROOT else 1 + self._nodes[node].work[:].sum())
+        return 1 + int(self._table.nodes["work"][node].sum())
 
     def _mover(self, node: int) -> Colour:
-        return self._colour(self._nodes[node].mover)
+        return self._colour(self._table.nodes["mover"][node])
 
     def _colour(self, side: int) -> Colour:
         return self._defender if side == DEFENDER else self._defender.opponent
 
 
 def _number(value: float) -> str:
-    return f"{value:.0f}" if value < 1e6 else f"{value:.0e}"
+    return "?" if not value else f"{value:.0f}" if value < 1e6 else f"{value:.0e}"

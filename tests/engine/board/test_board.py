@@ -6,8 +6,9 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import IllegalMoveError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, all_vertices
+from goterm.engine.board.benson import pass_alive, pass_alive_with_eyes
 from goterm.engine.board.board import is_legal, liberties, play, string_size, undo
-from goterm.engine.board.convert import as_grid, board_from, pass_alive, pass_alive_with_eyes
+from goterm.engine.board.convert import as_grid, board_from
 from goterm.engine.board.light_playout import LightPlayouts, run_light_playouts
 from goterm.engine.board.points import BLACK, WHITE, to_move_vertex, to_point, to_vertex
 from goterm.engine.board.strings import find_liberties

@@ -1,10 +1,19 @@
 """Go's geometry on point sets. Results may reach past the edge; a caller intersects them."""
 
-from goterm.jit.kernel import kernel
-from goterm.jit.point_set import PointSet, above_and_below, beside, first, only
+from collections.abc import Iterable
+from typing import Any
 
-PASS = -1  # `only(PASS)` is the empty set
-NO_MOVE = -2
+import numpy as np
+from numpy.typing import NDArray
+
+from goterm.basics.colour import Colour
+from goterm.basics.position import Position
+from goterm.basics.vertex import Vertex
+from goterm.jit.kernel import kernel
+from goterm.jit.point_set import SIDE, PointSet, above_and_below, beside, first, only
+
+Rows = NDArray[np.int32]
+"""A point set outside a kernel: a bit for each column, in a number for each row."""
 
 
 @kernel(inline=True)
@@ -60,3 +69,23 @@ def unbreathing(seeds: PointSet, stones: PointSet, liberties: PointSet) -> Point
         return doubtful
     strings = flood(doubtful, stones)
     return strings - flood(around(liberties), strings)
+
+
+def rows_of(position: Position, colour: Colour | None) -> Rows:
+    """The stones of one colour, or the empty points."""
+    grid = np.frombuffer(position.points, np.uint8).reshape(position.size, position.size)
+    rows = np.zeros(SIDE, np.int32)
+    rows[: position.size] = (grid == (colour or 0)) @ (1 << np.arange(position.size))
+    return rows
+
+
+def rows_from(vertices: Iterable[Vertex]) -> Rows:
+    rows = [0] * SIDE
+    for row, column in vertices:
+        rows[row] |= 1 << column
+    return np.array(rows, np.int32)
+
+
+def vertices_in(rows: Any) -> frozenset[Vertex]:
+    bits = np.unpackbits(np.ascontiguousarray(rows, "<i4").view(np.uint8), bitorder="little")
+    return frozenset(Vertex(*divmod(point, SIDE)) for point in np.flatnonzero(bits).tolist())

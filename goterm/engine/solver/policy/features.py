@@ -1,0 +1,221 @@
+"""What the network is told: the empty points near the group, and the strings that join them.
+
+Every feature is the number of a row in a table of embeddings. None changes when the board is turned.
+"""
+
+from typing import Annotated
+
+from goterm.engine.board.sets import around, diagonals, first_part, flood, grow
+from goterm.engine.solver.state import ATTACKER, DEFENDER, LIFE, FrameSets, State
+from goterm.jit.intrinsics import lowest_bit
+from goterm.jit.kernel import kernel
+from goterm.jit.point_set import SIDE, PointSet, count, nowhere, occupied_rows, only
+from goterm.jit.records import Array, Int8s, Int16, Int16s, Record
+
+MAX_POINTS = 126
+MAX_STRINGS = 96
+ENOUGH_POINTS = 26  # the window stops growing at so many
+LEAST_STEPS, MOST_STEPS = 2, 6
+WEAK_LIBERTIES = 3  # the window spreads through an attacking string that has no more
+
+# What stands on a point. The last three are followed by the same with 2, 3 and more liberties.
+EDGE, EMPTY, SURE, HAVEN, ATTACKING, TARGET, DEFENDING = 0, 1, 2, 3, 4, 8, 12
+KINDS = 16
+MARGIN = 2 * SIDE + 2
+CELLS = SIDE * SIDE
+SIDES = (SIDE, 1, -SIDE, -1, SIDE)  # round the point, and back to the first
+
+# Where each feature's rows start.
+CORNERS = 0  # a diagonal neighbour, and the two neighbours beside it
+LINES = CORNERS + KINDS**3  # a neighbour, and the point beyond it
+LIBERTIES = LINES + KINDS**2  # that each side would have after playing here, and who is to move
+PLACE = LIBERTIES + 2 * 6 * 6  # steps from the group, and whether it is an exit or the ko
+HINTS = PLACE + 4 * (MOST_STEPS + 1)  # what a sibling's proof and the last move say
+STRINGS = HINTS + 2 * 4 * 4  # a string's kind and size
+GAME = STRINGS + KINDS * 4  # who is to move, who has the threats, and whether there is a frame
+ROWS = GAME + 2 * 4 * 2 * 2
+PER_POINT = 11
+
+
+class Point(Record):
+    rows: Annotated[Int16s, PER_POINT]
+    neighbours: Annotated[Int8s, 8]  # places in the window, or 0; the diagonal ones last
+    move: Int16
+
+
+class Features(Record):
+    """Places in `points` and numbers of strings start at 1."""
+
+    game: int
+    point_count: int
+    string_count: int
+    link_count: int
+    points: Annotated[Array[Point], MAX_POINTS + 1]
+    string_rows: Annotated[Int16s, MAX_STRINGS + 1]
+    link_points: Annotated[Int8s, 4 * MAX_POINTS]  # each pair is a liberty and its string
+    link_strings: Annotated[Int8s, 4 * MAX_POINTS]
+
+
+class Hint(Record):
+    """What the search knows beside the position."""
+
+    zone: PointSet  # of a sibling's proof
+    favours_mover: bool
+    expected: int  # its move
+    last: int
+
+
+class Canvas(Record):
+    """Scratch space. The grids start MARGIN cells early, so that any neighbour can be read."""
+
+    blank: Annotated[Int8s, CELLS]  # the frame without its stones
+    kinds: Annotated[Int8s, CELLS]
+    numbers: Annotated[Int8s, CELLS]  # of a stone's string
+    places: Annotated[Int8s, CELLS]  # of an empty point
+    steps: Annotated[Int8s, CELLS]
+    brush: PointSet
+    seen: PointSet
+    liberties: Annotated[Array[PointSet], MAX_STRINGS + 1]
+
+
+@kernel
+def paint(canvas: Canvas, grid: Int8s, points: PointSet, value: int) -> None:
+    canvas.brush, rows = points, occupied_rows(points)
+    while rows:
+        row, rows = lowest_bit(rows), rows & (rows - 1)
+        columns = canvas.brush.rows[row]
+        while columns:
+            grid[MARGIN + row * SIDE + lowest_bit(columns)] = value
+            columns &= columns - 1
+
+
+@kernel
+def _meet_strings(canvas: Canvas, state: State, near: PointSet, features: Features) -> PointSet:
+    """Describe the new strings in `near`. Returns those that the window spreads through."""
+    passable = nowhere()
+    for side in range(2):
+        met = (near & state.stones[side]) - canvas.seen
+        while met and features.string_count < MAX_STRINGS:
+            string = first_part(met, state.stones[side])
+            met -= string
+            canvas.seen |= string
+            features.string_count += 1
+            number = features.string_count
+            canvas.liberties[number] = around(string) & state.empty
+            liberties = count(canvas.liberties[number])
+            kind = ATTACKING if side else TARGET if string & state.targets else DEFENDING
+            kind += min(max(liberties, 1), 4) - 1
+            features.string_rows[number] = STRINGS + 4 * kind + min(count(string), 4) - 1
+            paint(canvas, canvas.kinds, string, kind)
+            paint(canvas, canvas.numbers, string, number)
+            if side == DEFENDER or liberties <= WEAK_LIBERTIES:
+                passable |= string
+    return passable
+
+
+@kernel
+def _find_window(
+    canvas: Canvas, frame: FrameSets, state: State, hint: Hint, features: Features
+) -> PointSet:
+    """Spread out from the group a step at a time, and paint what is met."""
+    for cell in range(CELLS):
+        canvas.kinds[cell], canvas.numbers[cell], canvas.places[cell] = canvas.blank[cell], 0, 0
+    sure = flood(frame.anchors, state.stones[ATTACKER])
+    havens = flood(around(frame.outside[DEFENDER]), state.stones[DEFENDER])
+    canvas.seen, features.string_count = sure | havens, 0
+    reached, window, near = nowhere(), nowhere(), state.targets | nowhere()
+    for step in range(MOST_STEPS):
+        reached |= _meet_strings(canvas, state, near, features)
+        near = around(reached)
+        new = (near & state.empty) - window
+        # A frame's room is small, and all of it matters.
+        enough = step >= LEAST_STEPS and count(window) >= ENOUGH_POINTS and not frame.rim
+        if enough or count(window | new) > MAX_POINTS:
+            break
+        paint(canvas, canvas.steps, new, step)
+        window |= new
+        reached |= new
+        near |= around(new)
+    last = only(hint.last)
+    hinted = (((hint.zone | grow(last)) & state.empty) - window) & frame.useful
+    if count(window | hinted) <= MAX_POINTS:
+        paint(canvas, canvas.steps, hinted, MOST_STEPS)
+        window |= hinted
+    _meet_strings(canvas, state, around(window), features)
+    seen = grow(grow(window))
+    unmet = seen - canvas.seen
+    paint(canvas, canvas.kinds, unmet & state.stones[ATTACKER], ATTACKING + 3)
+    paint(canvas, canvas.kinds, unmet & state.stones[DEFENDER], DEFENDING + 3)
+    paint(canvas, canvas.kinds, seen & sure, SURE)
+    paint(canvas, canvas.kinds, seen & havens, HAVEN)
+    return window
+
+
+@kernel
+def _describe_point(canvas: Canvas, state: State, features: Features, place: int) -> None:
+    point = features.points[place]
+    cell, stone = MARGIN + point.move, only(point.move)
+    defending = attacking = around(stone) & state.empty
+    defender_gains = attacker_gains = 0
+    first_link = features.link_count
+    for side in range(4):
+        step, turn = SIDES[side], SIDES[side + 1]
+        kind, beside = canvas.kinds[cell + step], canvas.kinds[cell + turn]
+        pair = KINDS * min(kind, beside) + max(kind, beside)
+        point.rows[side] = CORNERS + KINDS * pair + canvas.kinds[cell + step + turn]
+        point.rows[4 + side] = LINES + KINDS * kind + canvas.kinds[cell + 2 * step]
+        point.neighbours[side] = canvas.places[cell + step]
+        point.neighbours[4 + side] = canvas.places[cell + step + turn]
+        defender_gains += 5 * (kind == HAVEN) + (kind == ATTACKING)
+        attacker_gains += 5 * (kind == SURE) + (kind == TARGET) + (kind == DEFENDING)
+        number = canvas.numbers[cell + step]
+        for link in range(first_link, features.link_count):
+            number *= features.link_strings[link] != number
+        if number:
+            features.link_points[features.link_count] = place
+            features.link_strings[features.link_count] = number
+            features.link_count += 1
+            if kind >= TARGET:
+                defending |= canvas.liberties[number]
+            else:
+                attacking |= canvas.liberties[number]
+    own = min(count(defending - stone) + defender_gains, 5)
+    enemy = min(count(attacking - stone) + attacker_gains, 5)
+    point.rows[8] = LIBERTIES + 36 * state.mover + 6 * own + enemy
+
+
+@kernel(inline=True)
+def _holds(points: PointSet, move: int) -> int:
+    return 1 if points & only(move) else 0
+
+
+@kernel
+def describe(
+    canvas: Canvas, frame: FrameSets, state: State, hint: Hint, features: Features
+) -> None:
+    window = _find_window(canvas, frame, state, hint, features)
+    canvas.brush, rows, place = window, occupied_rows(window), 0
+    while rows:
+        row, rows = lowest_bit(rows), rows & (rows - 1)
+        columns = canvas.brush.rows[row]
+        while columns:
+            place += 1
+            move, columns = row * SIDE + lowest_bit(columns), columns & (columns - 1)
+            features.points[place].move, canvas.places[MARGIN + move] = move, place
+    features.point_count, features.link_count = place, 0
+    last = only(hint.last)
+    # Two bits say whether a point is next to the last move, diagonal to it, or two steps away.
+    line = around(around(last)) - diagonals(last)
+    low, high = around(last) | line, diagonals(last) | line
+    for place in range(1, features.point_count + 1):
+        _describe_point(canvas, state, features, place)
+        point = features.points[place]
+        move = point.move
+        marks = 2 * _holds(frame.ways_out, move) + (move == state.ko)
+        point.rows[9] = PLACE + 4 * canvas.steps[MARGIN + move] + marks
+        proof = 3 if move == hint.expected else _holds(hint.zone, move) + 1 if hint.zone else 0
+        nearness = _holds(low, move) + 2 * _holds(high, move)
+        point.rows[10] = HINTS + 16 * hint.favours_mover + 4 * proof + nearness
+    threats = 3 if state.threats == LIFE else (state.threats >= 0) + (state.threats > 0)
+    framed = 1 if frame.anchors else 0
+    features.game = GAME + 16 * state.mover + 4 * threats + 2 * framed + state.waiting

@@ -1,0 +1,94 @@
+"""Life-and-death problems made from game records: a group is cut out, and a few stones changed."""
+
+import contextlib
+import random
+from collections.abc import Iterator, Sequence
+
+from goterm.basics.errors import IllegalMoveError
+from goterm.basics.liberties import stone_without_liberty
+from goterm.basics.position import Position
+from goterm.basics.vertex import Vertex, all_vertices
+from goterm.engine.solver.framing import WIDTHS, frame_round, targets_of, whole_board
+from goterm.engine.solver.groups import linked_groups
+from goterm.engine.solver.result import Points, Problem
+from goterm.training.games import Recorded
+
+GROUP_STONES = range(4, 26)
+ROOM_POINTS = range(6, 40)  # empty, in the narrowest frame
+KEPT_DISTANCE = 3  # of the game's other stones, from the group
+TRIES_A_GAME = 3
+SAFETY_SHARE = 0.22  # a string of the game as it stands
+UNFRAMED_SHARE = 0.16  # of the groups cut out, those that have the whole board in play
+HAVEN_SHARE = 0.08
+
+
+def problems_from(games: Sequence[Recorded], dice: random.Random) -> Iterator[Problem]:
+    """Without end. A problem with the whole board in play is about safety."""
+    while True:
+        position = _late_position(dice.choice(games), dice)
+        strings = position.strings()
+        if len(strings) < 2:
+            continue
+        if dice.random() < SAFETY_SHARE:
+            string = dice.choices(strings, [len(string) ** 0.7 for string in strings])[0]
+            position = position.with_turn(position.owner(min(string)).opponent)
+            yield Problem(position, (min(string),), whole_board(position))
+            continue
+        groups = linked_groups(position, frozenset().union(*strings))
+        groups = [each for each in groups if len(each) in GROUP_STONES and _is_low(each, position)]
+        for group in dice.sample(groups, min(len(groups), TRIES_A_GAME)):
+            if problem := _cut_out(position, group, dice):
+                yield problem
+
+
+def _late_position(game: Recorded, dice: random.Random) -> Position:
+    position = game.start
+    with contextlib.suppress(IllegalMoveError):
+        for move in game.moves[: round(len(game.moves) * min(1.0, dice.uniform(0.5, 1.3)))]:
+            position = position.play(move)
+    return position.with_stones({})
+
+
+def _near(points: Points, size: int, steps: int = 1) -> Points:
+    for _ in range(steps):
+        points = points.union(*(point.neighbours(size) for point in points))
+    return points
+
+
+def _is_low(group: Points, position: Position) -> bool:
+    last = position.size - 1
+    return sum(min(*stone, last - stone.row, last - stone.column) <= 2 for stone in group) >= 3
+
+
+def _cut_out(game: Position, group: Points, dice: random.Random) -> Problem | None:
+    defender, size = game.owner(min(group)), game.size
+    kept, havens = _near(group, size, KEPT_DISTANCE), dice.random() < HAVEN_SHARE
+    friends = () if havens else (stone for stone in game.stones(defender) if stone not in group)
+    position = game.with_stones(dict.fromkeys([*set(all_vertices(size)) - kept, *friends]))
+    near = sorted(_near(group, size))
+    for point in dice.sample(near, min(len(near), dice.choice((0, 1, 1, 2, 2, 3, 4, 6)))):
+        colour = dice.choice((None, None, None, defender.opponent, defender))
+        position = position.with_stones({point: colour})
+    stones = [stone for stone in sorted(group) if position[stone] is defender]
+    if len(stones) < GROUP_STONES.start or stone_without_liberty(position):
+        return None
+    position = position.with_turn(dice.choice((defender, defender.opponent)))
+    group = frozenset().union(*map(position.string, stones))
+    living = _everything_else_lives(position, group) if havens else None
+    frame = frame_round(position, group, 0, living)
+    if sum(not position[point] for point in frame.points) not in ROOM_POINTS:
+        return None
+    targets = targets_of(position, group)
+    if dice.random() < UNFRAMED_SHARE:
+        return Problem(position, targets[: dice.choice((1, len(targets)))], whole_board(position))
+    if width := dice.choices(range(len(WIDTHS)), (6, 3, 1))[0]:
+        frame = frame_round(position, group, width, living)
+    return Problem(position, targets[: dice.choice((1, len(targets), len(targets)))], frame)
+
+
+def _everything_else_lives(position: Position, group: Points) -> dict[Vertex, bool]:
+    return {
+        stone: not string & group and len(position.liberties(string)) > 2
+        for string in position.strings()
+        for stone in string
+    }
