@@ -16,6 +16,7 @@ from goterm.commands.completion import completions
 from goterm.commands.registry import parse_line
 from goterm.engine.graph.graph_file import parse_graph
 from goterm.engine.solver.checker.check import check_proof
+from goterm.engine.solver.checker.grid import Grid, each
 from goterm.engine.solver.checker.record import read_proof
 from goterm.game.formats.diagrams import read_diagram
 from goterm.game.formats.sgf import parse_game, to_sgf
@@ -102,25 +103,41 @@ def graph(data):
 
 
 def proof(data):
-    """Whatever passes as a proof keeps its target on a real board, along each line that it has."""
+    """Whatever passes as a proof can be put in words, and holds along each line that it has."""
     try:
-        check_proof(data)
+        checked = check_proof(data)
     except GotermError:
         return
-    record = read_proof(data)
-    board, target = record.board, Vertex(*record.target)
-    stones = dict.fromkeys(board.own, Colour.BLACK) | dict.fromkeys(board.other, Colour.WHITE)
-    start = Position.empty(board.size).with_stones({Vertex(*at): stones[at] for at in stones})
-    pending = [(record.root, start)]
+    str(checked).encode()
+    if checked.basis == "proved":
+        for record in read_proof(data):
+            replay(record)
+
+
+def replay(record):
+    """On a real board the winner's moves are legal, and each node's targets are as it says."""
+    problem = record.problem
+    grid = Grid(problem.size)
+
+    def vertices(points):
+        return {Vertex(*grid.place(point)) for point in each(points)}
+
+    stones = dict.fromkeys(vertices(problem.attackers), Colour.BLACK)
+    stones |= dict.fromkeys(vertices(problem.defenders), Colour.WHITE)
+    start = Position.empty(problem.size).with_stones(stones)
+    pending = [(record.root, start, vertices(problem.targets))]
     while pending:
-        node, position = pending.pop()
-        assert position[target] is Colour.WHITE
+        node, position, standing = pending.pop()
+        standing = {target for target in standing if position[target] is Colour.WHITE}
+        claimed = vertices((node.twin or node).targets)
+        assert claimed <= standing if record.defender_wins else standing <= claimed
+        colour = Colour.WHITE if node.defender_to_move else Colour.BLACK
         for child in node.children:
-            move = Move(position.to_play, child.move and Vertex(*child.move))
+            move = Move(colour, min(vertices(child.move), default=None))
             try:
-                pending.append((child, position.play(move, retake_ko=not child.by_defender)))
+                pending.append((child, position.play(move, retake_ko=True), standing))
             except IllegalMoveError:
-                assert not child.by_defender
+                assert node.defender_to_move != record.defender_wins
 
 
 TARGETS = {target.__name__: target for target in (sgf, diagram, gtp, graph, proof)}

@@ -10,7 +10,7 @@ from goterm.game.files import expand, read_bytes
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 def command(file: Path) -> None:
-    """Check a proof that `safety_proof` wrote, without trusting the search."""
+    """Check a proof of life, seki, ko or death, without trusting the search."""
     from goterm.engine.solver.checker.check import check_proof
 
     click.echo(check_proof(read_bytes(expand(file))))
