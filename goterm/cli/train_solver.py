@@ -1,0 +1,59 @@
+"""`goterm train-solver`."""
+
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from goterm.basics.errors import GotermError
+from goterm.basics.search import Control
+from goterm.basics.settings import MAX_THREADS, all_cores
+from goterm.game.files import write_atomically
+from goterm.training.games import read_games
+
+if TYPE_CHECKING:
+    from goterm.training.solver.learning import Report
+
+GAMES_A_PATH = 10_000  # all are held in memory, and each gives many problems
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("games", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--output", "-o", type=_FILE, required=True, help="Where to write the weights.")
+@click.option("--start", type=_FILE, help="Weights to go on from, in place of random ones.")
+@click.option("--minutes", type=click.FloatRange(0, 1e6, min_open=True), default=60, metavar="M")
+@click.option(
+    "--rate", type=click.FloatRange(0, 1), default=0.002, help="Adam's, for the first half."
+)
+@click.option("--threads", type=click.IntRange(1, MAX_THREADS), default=all_cores, metavar="N")
+@click.option("--seed", type=click.IntRange(0, 2**32), default=1, metavar="N")
+def command(
+    games: tuple[Path, ...],
+    output: Path,
+    start: Path | None,
+    minutes: float,
+    rate: float,
+    threads: int,
+    seed: int,
+) -> None:
+    """Train the solver's network on problems that it cuts out of GAMES and solves.
+
+    The weights are written twice a minute, so a run that is stopped can go on with --start.
+    """
+    from goterm.engine.solver.policy.weights import load_policy
+    from goterm.training.solver.learning import Learner, untrained
+
+    policy = load_policy(start) if start else untrained(seed)
+    write_atomically(output, policy.to_bytes())
+    records = [game for path in games for game in islice(read_games([path]), GAMES_A_PATH) if game]
+    if not records:
+        raise GotermError("there is nothing to learn from: no game could be read")
+
+    def save(report: "Report") -> None:
+        write_atomically(output, report.policy.to_bytes())
+        click.echo(report, err=True)
+
+    Learner(records, policy, 60 * minutes, rate, seed).run(threads, Control(), save)
+    click.echo(f"wrote {output}")
