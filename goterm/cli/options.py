@@ -12,7 +12,7 @@ from goterm.basics.rules import CHINESE, JAPANESE, KoRule, parse_rules
 from goterm.basics.settings import MAX_LEVEL, MAX_THREADS, Settings
 from goterm.basics.text import one_line
 from goterm.cli.signals import stop_on_signals
-from goterm.game.limits import MAX_PLAYOUTS, MAX_SEARCH_NODES, MAX_SECONDS, SEEDS
+from goterm.game.limits import MAX_PLAYOUTS, MAX_SEARCH_NODES, MAX_SECONDS, SEEDS, SOLVER_MEGABYTES
 from goterm.game.terms import HouseRules
 from goterm.session.session import Session
 from goterm.session.values import read_setting
@@ -22,6 +22,11 @@ _WEIGHTS = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 def _number(names: str, low: int, high: int, text: str) -> Callable[..., Any]:
     return click.option(names, type=click.IntRange(low, high), metavar="N", help=text)
+
+
+def _seconds(names: str, text: str) -> Callable[..., Any]:
+    seconds = click.FloatRange(0, MAX_SECONDS, min_open=True)
+    return click.option(names, type=seconds, metavar="S", help=text)
 
 
 def _switch(names: str, target: str, text: str) -> Callable[..., Any]:
@@ -50,12 +55,9 @@ _OPTIONS = (
     _number("--mirror-limit", 0, 10_000, "Mirror only while at most N stones are on the board."),
     _switch("--anti-mirror/--no-anti-mirror", "anti_mirror", "Whether to punish mirror go."),
     _number("--safety-nodes", 1, MAX_SEARCH_NODES, "The budget of a safety search, in nodes."),
-    click.option(
-        "--safety-seconds",
-        type=click.FloatRange(0, MAX_SECONDS, min_open=True),
-        metavar="S",
-        help="The budget of a safety search, in seconds.",
-    ),
+    _seconds("--safety-seconds", "The budget of a safety search, in seconds."),
+    _seconds("--solve-seconds", "The budget for a life-and-death problem; 10 by default."),
+    _number("--solver-memory", *SOLVER_MEGABYTES, "Megabytes for a proof search's table."),
     click.option("--patterns", "patterns_file", type=_WEIGHTS, help="Your own pattern weights."),
     click.option("--network", "network_file", type=_WEIGHTS, help="Your own network weights."),
     click.option(

@@ -8,6 +8,7 @@ MAX_KOMI = 1000
 MAX_PLAYOUTS = 100_000_000
 MAX_SEARCH_NODES = 2_000_000_000
 MAX_SECONDS = 1_000_000_000
+SOLVER_MEGABYTES = (16, 1_000_000)  # the least and the most
 MAX_TRACE_NODES = 100_000
 MAX_TRACE_BYTES = 12 * 2**20  # about; it keeps a trace within MAX_VALUES
 SEEDS = 2**32  # any other number is taken modulo this

@@ -7,7 +7,7 @@ from typing import Any
 from goterm.basics.errors import GotermError
 from goterm.basics.settings import MAX_LEVEL, MAX_THREADS, Settings
 from goterm.game.files import exists, expand
-from goterm.game.limits import MAX_PLAYOUTS, MAX_SEARCH_NODES, MAX_SECONDS
+from goterm.game.limits import MAX_PLAYOUTS, MAX_SEARCH_NODES, MAX_SECONDS, SOLVER_MEGABYTES
 
 # What the engine looks for in Settings.disabled.
 HEURISTICS = (
@@ -41,6 +41,7 @@ _WHOLE_NUMBERS = {
     "seed": (0, 2**32 - 1),
     "mirror_limit": (0, 10_000),
     "safety_nodes": (1, MAX_SEARCH_NODES),
+    "solver_memory": SOLVER_MEGABYTES,
 }
 
 

@@ -18,6 +18,8 @@ ENGINE_SETTINGS = {
     "mirror_limit": "Mirror only while at most this many stones are on the board, or none.",
     "anti_mirror": "goterm notices when it is mirrored, and punishes it.",
     "safety_nodes": "The budget of a safety search.",
+    "solve_seconds": "The budget for a life-and-death problem.",
+    "solver_memory": "Megabytes for the table of a proof search.",
 }
 
 
