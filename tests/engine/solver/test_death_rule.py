@@ -3,12 +3,12 @@
 import random
 from collections import Counter
 
+from goterm.bench.enclosed import enclosed
 from goterm.engine.solver.checker.death import has_no_room_for_two_eyes
 from goterm.engine.solver.checker.frame import Frame
 from goterm.engine.solver.checker.grid import Grid
 from goterm.game.formats.showboard import draw_board
 from tests.engine.solver.brute_force import ENDLESS, Game, State, TooLargeError
-from tests.engine.solver.enclosed import enclosed
 
 
 def try_the_rule(game, rng):
