@@ -9,8 +9,9 @@ from contextlib import contextmanager, suppress
 from types import FrameType
 from typing import NoReturn
 
+from goterm.basics.platform import ending_signals
+
 SIGNAL_EXIT = 128  # shells report death by signal N as this plus N
-_ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _SHOW_CURSOR = b"\x1b[?25h\n"
 
 
@@ -36,8 +37,7 @@ def stop_on_signals(stop: Callable[[], None]) -> Iterator[None]:
         raise KeyboardInterrupt if number == signal.SIGINT else Ended(number)
 
     in_main_thread = threading.current_thread() is threading.main_thread()
-    heeded = [each for each in _ENDINGS if signal.getsignal(each) != signal.SIG_IGN]  # nohup
-    earlier = {each: signal.signal(each, end) for each in heeded if in_main_thread}
+    earlier = {each: signal.signal(each, end) for each in ending_signals() if in_main_thread}
     try:
         yield
     finally:

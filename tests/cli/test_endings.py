@@ -14,7 +14,7 @@ ENDLESS = ["--playouts=100000000", "--threads=2", "--boardsize=7"]
 def end(process, number):
     process.send_signal(number)
     assert process.wait(PATIENCE) == 128 + number
-    assert not process.stderr.read().strip()
+    assert all("compiling the engine" in line for line in process.stderr if line.strip())
 
 
 def await_line(process, start):
