@@ -18,9 +18,7 @@ from goterm.engine.network.forward import NetworkWeights, run_network
 from goterm.engine.network.network import recent_points
 from goterm.engine.player import mcts
 from goterm.engine.player.choice import Candidate
-from goterm.engine.player.levels import Level
-from goterm.engine.player.mcts import (
-    PLAYOUTS_PER_VISIT,
+from goterm.engine.player.evaluation import (
     SearchRoot,
     SearchThread,
     lead_and_spread,
@@ -28,7 +26,10 @@ from goterm.engine.player.mcts import (
     mean_wins,
     penalty_of,
     utility,
+    win_chance,
 )
+from goterm.engine.player.levels import Level
+from goterm.engine.player.mcts import PLAYOUTS_PER_VISIT
 from goterm.engine.player.search_params import set_params
 from goterm.engine.player.tree import (
     HALT,
@@ -210,7 +211,7 @@ class Searcher:
         tree.counters[USED] = 0
         allocate(tree, 1)
         tree.claims[ROOT], tree.visits[ROOT], tree.leads[ROOT] = 1, 1, lead
-        tree.wins[ROOT] = tree.playout_wins[ROOT] = mcts.win_chance(lead, root.spread)
+        tree.wins[ROOT] = tree.playout_wins[ROOT] = win_chance(lead, root.spread)
 
     def _node_of(self, request: SearchRequest) -> int:
         """Where the last tree has this position, up to two moves below its root."""
