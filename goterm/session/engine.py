@@ -61,7 +61,7 @@ class Engine:
     def inspector(self) -> Inspector:
         from goterm.engine.dragons.inspector import Inspector
 
-        return Inspector(self.settings, self.prover, self.network)
+        return Inspector(self.settings, self.prover, self.solver, self.network)
 
     @_built_once
     def estimator(self) -> Estimator:

@@ -58,7 +58,9 @@ def test_nodes_are_counted_once(ask):
     assert ask("get_owl_node_counter") == "0"
 
 
-@pytest.mark.parametrize(("move", "title"), [("pass", "Death of White D9"), ("B9", "Safety of A8")])
+@pytest.mark.parametrize(
+    ("move", "title"), [("pass", "Life and death of A8"), ("B9", "Safety of A8")]
+)
 def test_the_reading_or_the_proof_is_in_the_trace(ask, tmp_path, move, title):
     ask(f"play white {move}")
     ask("owl_attack A8")

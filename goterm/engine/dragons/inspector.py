@@ -18,6 +18,7 @@ from goterm.basics.vertex import Move, Vertex
 from goterm.engine.dragons.cuts import cutting_value
 from goterm.engine.dragons.grouping import group_strings
 from goterm.engine.dragons.memo import Memo
+from goterm.engine.dragons.owl.enclosed import Solution, solve_enclosed
 from goterm.engine.dragons.owl.search import BUDGET, OwlModels, OwlSearch
 from goterm.engine.dragons.owl.surroundings import Surroundings
 from goterm.engine.dragons.report import Dragon, Eye, Judgement, OwlReading, Status
@@ -34,6 +35,7 @@ from goterm.engine.network.network import Network
 from goterm.engine.playout.weights import load_policy
 from goterm.engine.solver.prover import Prover
 from goterm.engine.solver.result import Verdict
+from goterm.engine.solver.solver import Solver
 from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.engine.tactics.reader import tactical_search
 from goterm.engine.tactics.semeai.race import race
@@ -51,8 +53,11 @@ PROVED = "it is proved safe"
 class Inspector:
     """Methods raise GotermError for a vertex without a stone, and StoppedError when stopped."""
 
-    def __init__(self, settings: Settings, prover: Prover, network: Network) -> None:
-        self._settings, self._prover, self._network = settings, prover, network
+    def __init__(
+        self, settings: Settings, prover: Prover, solver: Solver, network: Network
+    ) -> None:
+        self._settings, self._network = settings, network
+        self._prover, self._solver = prover, solver
         self._grouping = lru_cache(POSITIONS_KEPT)(group_strings)
         self._ownership = lru_cache(POSITIONS_KEPT)(self._estimate_ownership)
         self._readings = Memo[OwlReading](READINGS_KEPT)
@@ -125,9 +130,9 @@ class Inspector:
         """The search behind the command named `kind`, ready to be stepped."""
         match kind, vertices:
             case "owl_attack", [stone]:
-                return self._owl_search(position.with_turn(position.owner(stone).opponent), stone)
+                return self._search(position.with_turn(position.owner(stone).opponent), stone)
             case "owl_defend", [stone]:
-                return self._owl_search(position.with_turn(position.owner(stone)), stone)
+                return self._search(position.with_turn(position.owner(stone)), stone)
             case "semeai", [own, enemy]:
                 return race(position, own, enemy)
             case "owl_attack" | "owl_defend" | "semeai", _:
@@ -175,7 +180,12 @@ class Inspector:
         settings, stone = self._settings, min(position.string(stone))
 
         def read() -> OwlReading:
-            found = self._owl_search(position, stone, effort).answer(control)
+            surroundings = self._surroundings(position, stone)
+            search = self._owl_search(position, surroundings, effort)
+            solution = self._solve(position, surroundings, control, effort)
+            if solution and control.observer:
+                control.finish(solution.search())
+            found = search.answer_from(solution) if solution else search.answer(control)
             self.owl_nodes += found.reading.nodes
             return found
 
@@ -183,9 +193,23 @@ class Inspector:
         question = position, stone, effort, tools
         return read() if control.observer else self._readings.get(question, read)
 
-    def _owl_search(self, position: Position, stone: Vertex, effort: float = 1.0) -> OwlSearch:
-        dragon, settings = self.dragon_at(position, stone), self._settings
+    def _search(self, position: Position, stone: Vertex) -> Search:
+        """Whichever of the two searches `_read` would take its answer from."""
         surroundings = self._surroundings(position, stone)
+        solution = self._solve(position, surroundings, Control(), 1.0)
+        return solution.search() if solution else self._owl_search(position, surroundings, 1.0)
+
+    def _solve(
+        self, position: Position, surroundings: Surroundings, control: Control, effort: float
+    ) -> Solution | None:
+        if "owl-solver" in self._settings.disabled:
+            return None
+        return solve_enclosed(self._solver, position, surroundings, control, effort)
+
+    def _owl_search(
+        self, position: Position, surroundings: Surroundings, effort: float
+    ) -> OwlSearch:
+        dragon, settings = self.dragon_at(position, min(surroundings.target)), self._settings
         policy = load_policy(settings.patterns_file)
         aim = "Life" if position.to_play is dragon.colour else "Death"
         title = f"{aim} of {dragon}, with {position.to_play} to play"

@@ -1,11 +1,9 @@
-"""Evaluating one node by the network, by its eyes and by the solver. Each may settle it."""
+"""Evaluating one node by the network and by its eyes. Either may settle it."""
 
 from goterm.engine.board.board import earlier_move, liberties, touches
 from goterm.engine.board.points import BLACK, NO_POINT, POINTS, opponent
-from goterm.engine.dragons.cage import build_cage
-from goterm.engine.dragons.cage_search import solve_cage
 from goterm.engine.dragons.eyes import find_shelter, measure_space
-from goterm.engine.dragons.owl.moves import list_best_moves, promote, rate_by_network
+from goterm.engine.dragons.owl.moves import list_best_moves, rate_by_network
 from goterm.engine.dragons.owl.state import (
     Fate,
     Motive,
@@ -17,8 +15,7 @@ from goterm.engine.dragons.owl.state import (
 )
 from goterm.engine.network.features import SYMMETRIES
 from goterm.engine.network.forward import NetworkWeights, run_network
-from goterm.engine.tactics.outcome import BAD_KO, ESCAPE, GOOD_KO, LOSS, UNKNOWN, WIN
-from goterm.jit.intrinsics import popcount
+from goterm.engine.tactics.outcome import BAD_KO, ESCAPE, GOOD_KO, LOSS, WIN
 from goterm.jit.kernel import kernel
 
 # Eyes and escape end a line only if the network and the playouts do not object.
@@ -31,7 +28,6 @@ EYE_HORIZON = 2  # eyes are not evaluated after more escaping moves than this
 ESCAPE_LIMIT = 3  # and after more than this, the dragon has escaped
 SCEPTICISM = 1.5  # the power of the network's chance of life, which is too hopeful
 VITAL_MERIT = 0.1
-SOLVER_POINTS = 17  # the most empty points near the dragon that the solver takes on
 
 
 @kernel
@@ -98,34 +94,3 @@ def judge(owl: Owl, weights: NetworkWeights, node: OwlNode) -> None:
             settle(owl, node, WIN, Fate.EYES)
             return
     list_best_moves(owl, node)
-
-
-@kernel
-def _solved(owl: Owl, node: OwlNode, nodes: int) -> int:
-    """If few points are left, search them all. What one try learns, the next one keeps."""
-    solver, cage = owl.solver, owl.solver.cage
-    if not nodes or not build_cage(cage, owl.arena, owl.board):
-        return UNKNOWN
-    if cage.cells - popcount(cage.defenders | cage.attackers | cage.remote) > SOLVER_POINTS:
-        return UNKNOWN
-    solver.limit, solver.move = solver.nodes + nodes, NO_POINT
-    return solve_cage(solver, owl.board, ko_master(node), WIN if node.played > 0.5 else LOSS)
-
-
-@kernel
-def try_to_solve(owl: Owl, node: OwlNode, nodes: int) -> None:
-    result = _solved(owl, node, nodes)
-    if result != UNKNOWN:
-        settle(owl, node, result, Fate.SOLVED)
-
-
-@kernel
-def try_to_solve_root(owl: Owl, root: OwlNode, nodes: int) -> None:
-    """The solver's move only joins the others, since a more natural one may do as well."""
-    result = _solved(owl, root, nodes)
-    if result == (LOSS if root.to_play == owl.arena.defender else WIN):
-        settle(owl, root, result, Fate.SOLVED)
-    elif result != UNKNOWN:
-        owl.best_result = result
-        if owl.solver.move != NO_POINT:
-            promote(owl, root, owl.solver.move)

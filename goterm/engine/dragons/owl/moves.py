@@ -24,7 +24,6 @@ HUMAN_SHARE = 0.3  # of a move's logit comes from the human policy; the rest fro
 FADING = 0.5  # taken from a move's logit for each further step away
 EVEN_SHARE = 0.2  # of the priors, spread over every point close to the dragon
 ESCAPE_DISCOUNT = 0.7  # on the prior of an escaping move, to put it after the eye moves
-SOLVER_PRIOR = 2.0
 PLAYOUTS_SHARE = 0.2  # of a judged node's priors, for the moves that its playouts liked
 
 
@@ -150,16 +149,3 @@ def list_best_moves(owl: Owl, node: OwlNode) -> None:
     if owl.rules.escape_always and not runs:
         _take_best(owl, True)
     _close_list(owl, node, first)
-
-
-@kernel
-def promote(owl: Owl, node: OwlNode, move: int) -> None:
-    """Have the solver's move tried soon. If it is new, it takes the least visited one's place."""
-    chosen = owl.edges[node.first_edge]
-    for index in range(node.first_edge, node.first_edge + node.edge_count):
-        edge = owl.edges[index]
-        if chosen.move != move and (edge.move == move or edge.visits <= chosen.visits):
-            chosen = edge
-    if chosen.move != move:
-        chosen.move, chosen.child, chosen.visits = move, 0, 0
-    chosen.prior, chosen.motive = SOLVER_PRIOR, Motive.SOLVES

@@ -8,7 +8,6 @@ from goterm.jit.records import Record
 class OwlRules(Record):
     network_share: float  # the network's share in a value; playouts have the rest
     playouts_per_judgement: int
-    solver_nodes: int  # for each simulation
 
     escape_wins: bool  # an escape makes other moves needless, as a win does
     escape_last: bool  # escaping moves come after those that make eyes
@@ -19,10 +18,9 @@ class OwlRules(Record):
 
 
 def set_rules(rules: OwlRules, enclosed: bool, disabled: Set[str]) -> None:
-    """The network is at its best in the open. Playouts and the solver are where it is not."""
+    """The network is at its best in the open, and playouts are where a dragon is shut in."""
     rules.network_share = 0.2 if enclosed else 0.5
     rules.playouts_per_judgement = 48 if enclosed else 32
-    rules.solver_nodes = 0 if "owl-solver" in disabled else 100 if enclosed else 50
     rules.escape_wins = "escape-wins" not in disabled
     rules.escape_last = "escape-last" not in disabled
     rules.escape_always = "escape-always" not in disabled

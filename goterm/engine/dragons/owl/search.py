@@ -8,6 +8,7 @@ from goterm.basics.vertex import Move, Vertex
 from goterm.engine.board.convert import load
 from goterm.engine.board.points import to_move_vertex
 from goterm.engine.dragons.eye_spaces import eye_spaces
+from goterm.engine.dragons.owl.enclosed import Solution
 from goterm.engine.dragons.owl.fates import sample_fates
 from goterm.engine.dragons.owl.rules import set_rules
 from goterm.engine.dragons.owl.state import ROOT, Fate, Motive, Owl
@@ -17,6 +18,7 @@ from goterm.engine.dragons.owl.view import OwlGraph
 from goterm.engine.dragons.report import Life, OwlReading
 from goterm.engine.network.forward import NetworkWeights
 from goterm.engine.playout.features import Policy
+from goterm.engine.solver.result import Result
 from goterm.engine.tactics.outcome import BAD_KO, GOOD_KO, UNKNOWN, Outcome, Reading
 from goterm.jit.dice import seed_dice
 
@@ -81,15 +83,22 @@ class OwlSearch:
         if life is Life.ESCAPE:
             outcome = Outcome.ESCAPE
         defender = self._graph.defender
-        if self.position.to_play is not defender:
-            outcome = outcome.reversed
-        move = line[0].vertex if line and outcome.code else None
         runs = [v for c, v in line if c is defender and v and v in self._surroundings.ways_out]
         way_out = (
             tuple(runs or self._surroundings.nearest_ways_out()) if life is Life.ESCAPE else ()
         )
-        reading = Reading(outcome, move, _ENDINGS[life], self.nodes)
+        reading = self._reading(outcome, life, line, self.nodes)
         return OwlReading(reading, life, line, way_out, prey, self._graph.result(ROOT) != UNKNOWN)
+
+    def answer_from(self, solution: Solution) -> OwlReading:
+        """The solver's answer in place of any reading. Playouts only say how the dragon lives."""
+        outcome, line = solution.outcome, solution.line
+        is_seki = solution.answer.result is Result.SEKI
+        life, prey = (Life.SEKI, None) if is_seki else self._life(outcome, line)
+        if life in (Life.ESCAPE, Life.SEKI) and not is_seki:
+            life = Life.EYES
+        reading = self._reading(outcome, life, line, solution.answer.nodes)
+        return OwlReading(reading, life, line, prey=prey, is_read_out=True)
 
     def last_step(self) -> Step:
         owl, line, colour = self._owl, [], self.position.to_play
@@ -130,6 +139,13 @@ class OwlSearch:
         weights, policy = self._models.weights, self._models.policy
         self.finished = simulate(self._owl, weights, policy, count, self._budget)
         self.nodes = int(self._owl.simulations)
+
+    def _reading(self, outcome: Outcome, life: Life | None, line: Line, nodes: int) -> Reading:
+        """From the defender's outcome, the first player's."""
+        if self.position.to_play is not self._graph.defender:
+            outcome = outcome.reversed
+        move = line[0].vertex if line and outcome.code else None
+        return Reading(outcome, move, _ENDINGS[life], nodes)
 
     def _life(self, outcome: Outcome, line: Line) -> tuple[Life | None, Vertex | None]:
         """How the dragon lives, going by playouts from the end of the main line."""

@@ -7,7 +7,6 @@ from typing import Annotated
 
 from goterm.engine.board.board import Board
 from goterm.engine.board.points import MAX_AREA, POINTS
-from goterm.engine.dragons.cage_search import Solver
 from goterm.engine.dragons.eyes import Eyes
 from goterm.engine.dragons.owl.arena import Arena
 from goterm.engine.dragons.owl.rules import OwlRules
@@ -48,7 +47,6 @@ class Fate(Phrase):
     SEKI = "neither side can approach the other"
     CONNECTED = "it is joined to a living friend"
     ESCAPED = "it has run out into the open"
-    SOLVED = "a search of every move near it says so"
     ONE_MOVE = "one move settles it"
     EVERY_MOVE = "every move that was tried has an answer"
 
@@ -59,7 +57,6 @@ class Motive(Phrase):
     SHAPE = "is good shape"
     POLICY = "is one of the network's candidates"
     VITAL = "is the vital point of an eye space"
-    SOLVES = "is the best by a search of every move nearby"
     RUNS = "runs for the open"
     RETAKES = "retakes the ko, as if after a threat"
     WAITS = "leaves it to the other side"
@@ -98,10 +95,8 @@ class Owl(Record):
     playout: Playout
     forward: ForwardPass
     eyes: Eyes
-    solver: Solver
     arena: Arena
     rules: OwlRules
-    best_result: int  # at the root, once the solver has found it
     simulations: int
     judgements: int
     credit: int  # playouts since the network was last asked

@@ -52,7 +52,7 @@ class Surroundings:
         self._ownership = ownership if dragon.colour is Colour.BLACK else -ownership
         self._string_at = {v: s for d in grouping.dragons for s in d.strings for v in s}
         self.havens = [d for d in grouping.dragons if self._is_haven(d)]
-        self._sheltered = {stone for haven in self.havens for stone in haven.stones}
+        self.sheltered = frozenset(stone for haven in self.havens for stone in haven.stones)
         self._distance = self._measure(HORIZON, through_walls=True)
         self.core = self._with_pockets(self._along_the_edge(self._measure(RADIUS, False)))
         self._rim = self._rim_points()
@@ -122,7 +122,7 @@ class Surroundings:
     def _crossing_cost(self, string: String, through_walls: bool) -> int:
         """What it adds to the distance to pass through a string."""
         if self._position[min(string)] is self._dragon.colour:
-            if min(string) not in self._sheltered:
+            if min(string) not in self.sheltered:
                 return 0
         elif len(self._position.liberties(string)) < FEW_LIBERTIES:
             return 0

@@ -10,13 +10,7 @@ import math
 from goterm.engine.board.board import play, undo
 from goterm.engine.board.hashing import scramble
 from goterm.engine.board.points import PASS, POINTS, opponent
-from goterm.engine.dragons.owl.evaluation import (
-    judge,
-    settle,
-    settle_by_fate,
-    try_to_solve,
-    try_to_solve_root,
-)
+from goterm.engine.dragons.owl.evaluation import judge, settle, settle_by_fate
 from goterm.engine.dragons.owl.moves import has_room, is_escaping, list_moves_by_shape
 from goterm.engine.dragons.owl.playout import begin_playout, finish_playout, settled_fate
 from goterm.engine.dragons.owl.state import (
@@ -43,11 +37,10 @@ EXPLORATION = 1.5
 FIRST_PLAY_REDUCTION = 0.1  # taken from the value of a move that the network has not judged
 RAVE_HORIZON = 30.0  # visits at which a move's own playouts outweigh those that held it
 SHARPNESS = 0.8  # 0 averages the moves by their visits, 1 by the squares of those
-FIRST_SOLVE, SOLVER_PERIOD = 12, 48  # visits
 NEVER = -1e6
 
 # Effort is counted, not timed, so that answers repeat. Its unit is about a microsecond.
-SIMULATION_COST, JUDGEMENT_COST, SOLVER_NODE_COST = 60, 1700, 2
+SIMULATION_COST, JUDGEMENT_COST = 60, 1700
 FEWEST_SIMULATIONS = 80
 # Reading stops once the value is this far from even, which is less as the budget is spent.
 CLEAR_AT_FIRST, CLEAR_AT_LAST = 0.45, 0.18
@@ -129,8 +122,6 @@ def _solve(owl: Owl, node: OwlNode) -> None:
     enough = ESCAPE if owl.rules.escape_wins else WIN
     if ko_master(node) == node.to_play:
         enough = BAD_KO
-    elif not node.parent and owl.best_result != UNKNOWN:
-        enough = min(enough, sign * owl.best_result)
     decisive = best != 0 and sign * owl.nodes[best].result >= enough
     if best and (decisive or complete):
         node.result = owl.nodes[best].result
@@ -202,12 +193,6 @@ def _descend(owl: Owl, weights: NetworkWeights) -> None:
     owl.length, owl.path[0], judged = 0, ROOT, 0.5
     while True:
         node = owl.nodes[owl.path[owl.length]]
-        if node.result == UNKNOWN and node.visits % SOLVER_PERIOD == FIRST_SOLVE:
-            allowance = owl.rules.solver_nodes * min(node.visits, SOLVER_PERIOD)
-            if owl.length:
-                try_to_solve(owl, node, allowance // (owl.length * (owl.length + 1) // 2))
-            elif owl.best_result == UNKNOWN:
-                try_to_solve_root(owl, node, allowance)
         due = owl.credit >= owl.rules.playouts_per_judgement or owl.length == 0
         if due and node.result == UNKNOWN and node.network_value == NOT_JUDGED and has_room(owl):
             owl.credit = 0
@@ -247,10 +232,7 @@ def _has_read_enough(owl: Owl, budget: int) -> bool:
     root = owl.nodes[ROOT]
     if root.result != UNKNOWN or owl.node_count + MAX_PLIES >= MAX_NODES:
         return True
-    effort = owl.simulations * SIMULATION_COST + owl.judgements * JUDGEMENT_COST
-    spent = (effort + owl.solver.nodes * SOLVER_NODE_COST) / budget
-    if owl.best_result != UNKNOWN:
-        return spent >= 2  # the solver's move is about to be confirmed
+    spent = (owl.simulations * SIMULATION_COST + owl.judgements * JUDGEMENT_COST) / budget
     value = root.played + owl.rules.network_share * (root.judged - root.played)
     clear = CLEAR_AT_FIRST + (CLEAR_AT_LAST - CLEAR_AT_FIRST) * spent
     return owl.simulations >= FEWEST_SIMULATIONS and (spent >= 1 or abs(value - 0.5) > clear)

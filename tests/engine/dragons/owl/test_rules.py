@@ -15,7 +15,7 @@ from tests.engine.dragons.problems import RUNNER, STRAIGHT_THREE, inspector
 
 
 def opened(position, name, *disabled):
-    search = inspector(*disabled).search("owl_defend", position, [at(name)])
+    search = inspector("owl-solver", *disabled).search("owl_defend", position, [at(name)])
     search.step(1)
     return search._owl, search._models.weights
 

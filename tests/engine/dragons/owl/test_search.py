@@ -174,8 +174,16 @@ def test_a_move_is_tried_for_either_side():
     assert [works(Colour.WHITE, name) for name in ("B9", "C9")] == [1, 0]
 
 
+def test_the_debugger_gets_the_solver_where_the_answer_is_the_solvers():
+    search = inspector().search("owl_attack", second_line(7), [at("C12")])
+    Control().finish(search)
+    found = attack(second_line(7), "C12")
+    assert (search.nodes, search.node(()).verdict) == (found.nodes, "dies")
+
+
 def test_stepping_gives_the_same_tree_as_running():
-    stepped, run = (inspector().search("owl_attack", second_line(7), [at("C12")]) for _ in range(2))
+    reader = inspector("owl-solver")
+    stepped, run = (reader.search("owl_attack", second_line(7), [at("C12")]) for _ in range(2))
     for _ in range(20):
         stepped.step(1)
         assert stepped.node(stepped.last_step().line) is not None
@@ -183,6 +191,6 @@ def test_stepping_gives_the_same_tree_as_running():
     for search in stepped, run:
         Control().finish(search)
     assert (stepped.nodes, stepped.children(())) == (run.nodes, run.children(()))
-    assert run.node(()).verdict == "dies"
+    assert run.main_line()[0].vertex in vertices("C13 J13")
     run.restart()
     assert (run.nodes, run.finished, run.children(())) == (0, False, [])
