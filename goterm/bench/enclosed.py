@@ -30,7 +30,7 @@ class Enclosed(NamedTuple):
 
 
 def half_of_them_kos(count: int, is_ko: Callable[[Problem], bool], seed: int = 0) -> list[Problem]:
-    """Only solving a problem tells if it is a ko, and about one candidate in ten is."""
+    """Only solving a problem tells if it is a ko. About one candidate in fifteen is."""
     kos: list[Problem] = []
     others: list[Problem] = []
     for problem in candidates(seed):

@@ -3,22 +3,20 @@
 from dataclasses import replace
 from itertools import count
 
-from goterm.basics.colour import Colour
-from goterm.basics.errors import IllegalMoveError
-from goterm.basics.position import Position
 from goterm.basics.search import Line
 from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.engine.board.sets import rows_from
 from goterm.engine.solver.budget import Budget
 from goterm.engine.solver.convert import to_vertex
+from goterm.engine.solver.kos import KoReader
 from goterm.engine.solver.question import Question, does_it_hold
-from goterm.engine.solver.result import Answer, Basis, Ko, Result
+from goterm.engine.solver.result import Answer, Basis, Result
 from goterm.engine.solver.search import Claim, ProofSearch
-from goterm.engine.solver.state import ATTACKER, DEFENDER, THREATS
-from goterm.engine.solver.strategy import Strategy
+from goterm.engine.solver.state import DEFENDER
 from goterm.engine.solver.view import TreeView
 
 FIRST_NODES, NODE_GROWTH = 100, 4  # for each of the other moves, in rounds
+KO_FACTOR = 3  # the kind of a ko may take so many times the nodes that the other moves may
 INITIATIVE = 30.0  # a good first move is often found late, so its cost is taken to be so much less
 
 
@@ -30,7 +28,7 @@ def answer_of(question: Question[Result], budget: Budget) -> Answer:
         return _best_reading(question, budget)
     proofs = tuple(map(search.strategy, question.claims[result]))
     own = next((proof for proof in proofs if proof.winner is problem.position.to_play), None)
-    line = (own or proofs[0]).main_line()
+    line = (own or proofs[0]).main_line(problem.position)
     basis = Basis.SOLVED if problem.frame.assumes else Basis.PROVED
     exits = rows_from(problem.frame.exits)
     escapes = any(
@@ -49,7 +47,7 @@ def _best_reading(question: Question[Result], budget: Budget) -> Answer:
     shown = claim or question.claims[result][0]
     line: Line = TreeView(search, shown, ("", "")).most_searched_line()
     if claim and search.proof(claim):
-        line = search.strategy(claim).main_line()
+        line = search.strategy(claim).main_line(search.problem.position)
         move = line[0].vertex if line else None
     elif claim:
         move = to_vertex(search.likeliest_move(claim))
@@ -69,7 +67,9 @@ def in_full(question: Question[Result], budget: Budget, nodes: int) -> Answer:
     assert result is not None
     claim, ko = _movers_claim(question, result), None
     if claim and result is Result.KO:
-        claim, ko = _best_ko(search, claim, budget, nodes)
+        reader = KoReader(search, budget, budget.nodes + KO_FACTOR * nodes)
+        claim, opposing = reader.closest_claims()
+        ko = reader.kind(claim, opposing)
     answer = replace(answer_of(question, budget), ko=ko)
     if claim and answer.move:
         working = _moves_that_work(search, claim, answer.move, budget, nodes)
@@ -82,58 +82,9 @@ def in_full(question: Question[Result], budget: Budget, nodes: int) -> Answer:
 
 
 def _after_pass(search: ProofSearch, claim: Claim) -> Line:
-    line = search.strategy(claim._replace(moves=(None,))).main_line()
-    return (Move(search.problem.position.to_play, None), *line)
-
-
-def _best_ko(
-    search: ProofSearch, claim: Claim, budget: Budget, nodes: int
-) -> tuple[Claim, Ko | None]:
-    """The first player's claim with as few threats as it can do with, and what ko that is."""
-    sign = 1 if claim.winner == ATTACKER else -1
-    fewest = False
-    for threats in range(1, THREATS):
-        question = does_it_hold(search, claim._replace(threats=sign * threats))
-        budget.ask(question, nodes)
-        if question.answer:
-            claim, fewest = claim._replace(threats=sign * threats), True
-        if question.answer is not False:
-            break
-    if fewest and abs(claim.threats) == 1:
-        question = does_it_hold(search, claim._replace(threats=0))
-        budget.ask(question, nodes)
-        claim = claim._replace(threats=0) if question.answer else claim
-    return claim, _kind_of_ko(search.strategy(claim), fewest)
-
-
-def _kind_of_ko(proof: Strategy, fewest: bool) -> Ko | None:
-    """Follow the line on which the winner needs most threats, as far as the first ko. Each threat
-    beyond those of a direct ko pays for an approach move."""
-    position, winner, threats = proof.parts.problem.position, proof.winner, proof.need or 0
-    while branches := proof.branches():
-        mover = proof.mover
-        move = max(
-            branches, key=lambda m: (_need_after(branches[m], position, m), branches[m].extent)
-        )
-        position, proof = _played(position, mover, move), branches[move]
-        if position.ko and (proof.ko or proof.move == position.ko):
-            approach = max(0, threats - (mover is not winner)) if fewest else 0
-            return Ko(mover, approach, winner if approach else None)
-    return None
-
-
-def _need_after(proof: Strategy, position: Position, move: Vertex | None) -> int:
-    need = -THREATS - 1 if proof.need is None else proof.need
-    retakes = proof.move and proof.move == _played(position, proof.mover.opponent, move).ko
-    return max(1, need + 1) if retakes else need
-
-
-def _played(position: Position, colour: Colour, move: Vertex | None) -> Position:
-    """Stones that the frame keeps alive may have no liberty on the real board."""
-    try:
-        return position.play(Move(colour, move), retake_ko=True, suicide=True)
-    except IllegalMoveError:
-        return position.with_turn(colour.opponent)
+    position, proof = search.problem.position, search.strategy(claim._replace(moves=(None,)))
+    passing = Move(position.to_play, None)
+    return (passing, *proof.main_line(position.play(passing)))
 
 
 def _moves_that_work(

@@ -53,7 +53,7 @@ def _zone_through(tree: ProofTree, walker: Walker, move: int, index: int) -> Poi
 
 @kernel
 def _publish(tree: ProofTree, walker: Walker, index: int, branches: int) -> None:
-    """Give a new proof the branches in `walker.moves` and `walker.parts`, and give it to its node."""
+    """Give a new proof the branches in `walker.moves` and `walker.parts`, and its node."""
     store, node = tree.store, walker.path[walker.depth].node
     proof = store.proofs[index]
     proof.extent, proof.node = 1.0, node

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goterm.basics.colour import Colour
+from goterm.basics.errors import IllegalMoveError
 from goterm.basics.position import Position
 from goterm.basics.search import Line
 from goterm.basics.vertex import Move, Vertex
@@ -128,13 +129,22 @@ class Strategy:
         reached = moves.get(move, moves.get(None, self))
         return next(iter(reached.branches().items()), (None, reached))
 
-    def main_line(self) -> Line:
-        """The winner's moves against the most stubborn ones, until only waiting is left."""
+    def main_line(self, position: Position | None = None) -> Line:
+        """The winner's moves against the most stubborn ones, until only waiting is left.
+
+        A proof also answers moves that are legal only on other boards with its zone. Give this
+        node's `position` to have those left out.
+        """
         line: list[Move] = []
         strategy = self
         while (branches := strategy.branches()) and not (strategy.waits and None not in branches):
-            move = max(branches, key=lambda move: (branches[move].extent, move is not None))
-            line.append(Move(strategy.mover, move))
+            mover = strategy.mover
+            legal = [move for move in branches if _is_legal(position, Move(mover, move))]
+            if not legal:  # the move rests on a stone that only the frame keeps alive
+                break
+            move = max(legal, key=lambda move: (branches[move].extent, move is not None))
+            line.append(Move(mover, move))
+            position = position and position.play(line[-1], retake_ko=True)
             strategy = branches[move]
         return tuple(line)
 
@@ -152,3 +162,10 @@ class Strategy:
     def _colour(self, side: int) -> Colour:
         defender = self.parts.problem.defender
         return defender if side == DEFENDER else defender.opponent
+
+
+def _is_legal(position: Position | None, move: Move) -> bool:
+    try:
+        return position is None or bool(position.play(move, retake_ko=True))
+    except IllegalMoveError:
+        return False
