@@ -144,7 +144,9 @@ class _Parameter:
     def words(self, argument: Any) -> tuple[Any, ...]:
         if self._is_scalar:
             return (float(argument) if self._dtype.kind == "f" else int(argument),)
-        if argument.dtype != self._dtype or argument.ndim != self._is_array:
-            raise TypeError(f"a kernel was given {argument.dtype} in place of {self._dtype}")
+        dtype = argument.dtype
+        if (dtype is not self._dtype and dtype != self._dtype) or argument.ndim != self._is_array:
+            raise TypeError(f"a kernel was given {dtype} in place of {self._dtype}")
+        self._dtype = dtype  # an equal one, which next time need not be compared field by field
         address = np.frombuffer(argument, np.uint8).ctypes.data
         return (address, len(argument)) if self._is_array else (address,)

@@ -11,7 +11,7 @@ from goterm.engine.board.points import PASS, opponent, to_point
 from goterm.engine.tactics.capture import can_capture, can_save
 from goterm.engine.tactics.connection import ConnectionReader, is_connected
 from goterm.jit.kernel import entry_point
-from goterm.jit.records import Array, Record, as_array, dtype_of
+from goterm.jit.records import Record
 
 String = frozenset[Vertex]
 
@@ -22,28 +22,26 @@ FORK_REACH = 6  # the most steps, in all, from a double threat to its three stri
 
 
 class LinkScratch(Record):
-    """Python passes an array of one, since numba takes long to unwrap so large a record."""
-
     board: Board
     links: ConnectionReader
 
 
 @entry_point
-def _is_lost(scratch: Array[LinkScratch], stone: int) -> bool:
-    tactics, board = scratch[0].links.tactics, scratch[0].board
+def _is_lost(scratch: LinkScratch, stone: int) -> bool:
+    tactics, board = scratch.links.tactics, scratch.board
     in_danger = can_capture(tactics, board, stone, CAPTURE_DEPTH)
     return in_danger and not can_save(tactics, board, stone, CAPTURE_DEPTH)
 
 
 @entry_point
-def _holds(scratch: Array[LinkScratch], one: int, other: int, depth: int) -> bool:
-    board = scratch[0].board
-    return is_connected(scratch[0].links, board, one, other, opponent(board.colour[one]), depth)
+def _holds(scratch: LinkScratch, one: int, other: int, depth: int) -> bool:
+    board = scratch.board
+    return is_connected(scratch.links, board, one, other, opponent(board.colour[one]), depth)
 
 
 @entry_point
-def _threatens(scratch: Array[LinkScratch], point: int, one: int, other: int, depth: int) -> bool:
-    board = scratch[0].board
+def _threatens(scratch: LinkScratch, point: int, one: int, other: int, depth: int) -> bool:
+    board = scratch.board
     if not is_legal(board, point, opponent(board.colour[one])):
         return False
     play(board, point, opponent(board.colour[one]))
@@ -53,11 +51,9 @@ def _threatens(scratch: Array[LinkScratch], point: int, one: int, other: int, de
 
 
 @entry_point
-def _is_answered(
-    scratch: Array[LinkScratch], threat: int, middle: int, one: int, other: int
-) -> bool:
+def _is_answered(scratch: LinkScratch, threat: int, middle: int, one: int, other: int) -> bool:
     """Whether the move that saves the link to `one` from a threat also saves that to `other`."""
-    board, links = scratch[0].board, scratch[0].links
+    board, links = scratch.board, scratch.links
     owner = board.colour[middle]
     play(board, threat, opponent(owner))
     answered = is_connected(links, board, middle, one, owner, CONNECTION_DEPTH)
@@ -74,9 +70,8 @@ class Linker:
     """Quick tactical questions about the strings of one position."""
 
     def __init__(self, position: Position) -> None:
-        scratch = np.zeros(1, dtype_of(LinkScratch))
-        load(scratch.view(np.recarray)[0].board, position)
-        self._size, self._scratch = position.size, as_array(scratch)
+        self._size, self._scratch = position.size, LinkScratch.new()
+        load(self._scratch.board, position)
         self._steps: dict[String, NDArray[np.int64]] = {}
         self._threats: dict[tuple[int, int, int, int], bool] = {}
 
