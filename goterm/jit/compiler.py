@@ -40,7 +40,7 @@ class Unit(NamedTuple):
 
     @property
     def package(self) -> str:
-        return self.module.removeprefix("goterm.").removeprefix("engine.").partition(".")[0]
+        return self.module.removeprefix("goterm.engine.").partition(".")[0]
 
 
 class Lowered(NamedTuple):
@@ -94,7 +94,11 @@ class Compiler:
         return self._code(unit)
 
     def compile_engine(self) -> Iterator[Progress]:
-        """Yields nothing when the cache is warm. Raises GotermError."""
+        """Yields nothing when the cache is warm. Raises GotermError.
+
+        The caller shows the progress from now on, so `watcher` no longer writes over its screen.
+        """
+        self.watcher = lambda progress: None
         self._want(self._engine, urgent=False)
         yield from self._follow(self._engine)
         if self._linked:
@@ -108,7 +112,7 @@ class Compiler:
     @cached_property
     def _engine(self) -> list[Unit]:
         units = []
-        for source in sorted(cache.SOURCE_ROOT.glob("goterm/**/*.py")):
+        for source in sorted(cache.SOURCE_ROOT.glob("goterm/engine/**/*.py")):
             if names := _ENTRY_POINT.findall(source.read_bytes()):
                 module = ".".join(source.relative_to(cache.SOURCE_ROOT).with_suffix("").parts)
                 units.append(Unit(module, tuple(sorted(name.decode() for name in names))))

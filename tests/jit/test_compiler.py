@@ -70,6 +70,11 @@ def test_code_that_is_upgraded_under_a_running_program_is_not_mixed_with_the_old
     assert "changed while it was running" in run(upgrade)
 
 
+def test_a_front_end_that_shows_the_progress_itself_silences_the_watcher(run):
+    follow = "COMPILER._engine = []; list(COMPILER.compile_engine())"
+    assert run(follow) == "8 cached False"  # compiled, but the watcher was not told
+
+
 def test_the_cache_key_covers_the_files_of_callees():
     sources = _with_imports(SOURCE_ROOT / "goterm/engine/board/light_playout.py")
     assert {"board.py", "points.py", "intrinsics.py"} <= {source.name for source in sources}
