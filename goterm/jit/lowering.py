@@ -25,7 +25,7 @@ from goterm.jit.channels import Channels
 from goterm.jit.intrinsics import Index, IntegerItem, Item
 from goterm.jit.kernel import Intrinsic, Kernel
 from goterm.jit.point_set import PointSet
-from goterm.jit.records import Array, Buffer, Record, Vector, dtype_of, fields_of, hints_of
+from goterm.jit.records import Array, Buffer, Record, dtype_of, fields_of, hints_of
 
 _VECTORS: tuple[Any, ...] = (PointSet, Channels)
 _INT32, _INT64, _BYTES = ir.IntType(32), ir.IntType(64), ir.IntType(8).as_pointer()
@@ -294,7 +294,7 @@ class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
 class _VectorType(types.Type):  # type: ignore[misc]
     """A Vector in registers. It turns into its record, and back, wherever that is needed."""
 
-    def __init__(self, vector: type[Vector]) -> None:
+    def __init__(self, vector: Any) -> None:
         super().__init__(vector.__name__)
         self.stored = _stored_type(vector)
         (array,) = map(dtype_of, fields_of(vector).values())

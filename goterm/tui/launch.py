@@ -52,7 +52,7 @@ def opening(setup: GameSetup | None, state: AppState) -> None:
 def _begin(setup: GameSetup | None, state: AppState) -> None:
     def load_engine(control: Control) -> None:
         _ = state.session.engine.player
-        gc.freeze()  # or each full collection would hold up a key while it walked through numba
+        gc.freeze()  # or each full collection would hold up a key while it walked the engine
 
     opening(setup, state)
     state.analyst.add(Job(load_engine, needs="player"))

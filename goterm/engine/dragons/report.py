@@ -1,4 +1,4 @@
-"""What the inspector says about dragons. Front ends read these, so nothing here needs numba."""
+"""What the inspector says about dragons. Front ends read these, so it needs no compiler."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -109,7 +109,7 @@ class AppState:
         session.report = lambda line: host.post(partial(self.write, line))
 
     def start(self) -> None:
-        """Begin the background work. It waits for the first frame, since it imports numba."""
+        """Begin the background work. It waits for the first frame, since it loads the engine."""
         self._compiling.add(Job(lambda control: self.compiler.run(control, self._compiled)))
         self.do(lambda control: None)
 
