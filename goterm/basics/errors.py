@@ -13,6 +13,13 @@ class IllegalMoveError(GotermError):
         self.cause = cause
 
 
+class OutOfMemoryError(GotermError, MemoryError):
+    """The system refused the memory that a search needs."""
+
+    def __init__(self) -> None:
+        super().__init__("unknown: out of memory")
+
+
 class StoppedError(GotermError):
     """The user stopped a search before it had an answer."""
 

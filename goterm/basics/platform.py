@@ -1,5 +1,6 @@
 """All that differs between Linux, macOS and Windows. CI type-checks it for each of them."""
 
+import ctypes
 import getpass
 import os
 import shlex
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
 NICENESS = 10
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def usable_cores() -> int:
@@ -27,6 +29,18 @@ def lower_thread_priority() -> None:
     """Only Linux can do it for one thread. Elsewhere, `nice` would slow the whole process."""
     if sys.platform == "linux":
         os.nice(NICENESS)
+
+
+def spare_address_space() -> None:
+    """Under `ulimit -v`, keep libraries from reserving what they will not use: glibc takes 64 MB
+    for each thread, and numpy's OpenBLAS 40 MB for each core. Call it before numpy is imported."""
+    if sys.platform == "linux":
+        import resource
+
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+            with suppress(AttributeError):  # musl has no mallopt, and needs none
+                ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def user_id() -> str:

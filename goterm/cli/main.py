@@ -11,6 +11,7 @@ import click
 
 import goterm.cli
 from goterm.basics.errors import GotermError
+from goterm.basics.platform import spare_address_space
 from goterm.basics.text import one_line
 from goterm.basics.version import VERSION
 from goterm.cli.compiling import CompileReport
@@ -63,6 +64,7 @@ def program() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
+    spare_address_space()
     COMPILER.watcher = CompileReport()
     try:
         with stop_on_signals(lambda: None):
@@ -70,6 +72,8 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
             sys.stdout.flush()
     except GotermError as error:
         _fail(str(error), 1)
+    except MemoryError:
+        _fail("out of memory", 1)
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
     except (click.Abort, KeyboardInterrupt):

@@ -27,6 +27,8 @@ from typing import (
 
 import numpy as np
 
+from goterm.basics.errors import OutOfMemoryError
+
 T = TypeVar("T")
 Operators = dict[tuple[Any, ...], Callable[..., Any]]
 
@@ -85,8 +87,14 @@ class Record:
 
     @classmethod
     def array(cls, length: int) -> Array[Self]:
-        """Many records, filled with zeros. Memory is taken only as they are written."""
-        return cast(Array[Self], np.zeros(length, dtype_of(cls)).view(np.recarray))
+        """Many records, filled with zeros. Memory is taken only as they are written.
+
+        Raises OutOfMemoryError.
+        """
+        try:
+            return cast(Array[Self], np.zeros(length, dtype_of(cls)).view(np.recarray))
+        except MemoryError:  # numpy's message would list every field
+            raise OutOfMemoryError from None
 
 
 class Vector(Record):
