@@ -18,7 +18,7 @@ from goterm.engine.board.convert import set_up
 from goterm.engine.board.points import NO_POINT
 from goterm.engine.network.forward import LAYER, ForwardPass, NetworkWeights, convolve, run_network
 from goterm.engine.network.network import Network, recent_points
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point
 from goterm.jit.machine_code import Processor, processor
 from goterm.jit.records import Int8s, Int16s, as_array
 
@@ -96,7 +96,7 @@ def _time_round(position: Position) -> tuple[float, float]:
 
 
 # These are not entry points, since calling one of those compiles the whole engine for the target.
-@kernel
+@entry_point
 def _evaluate(
     weights: NetworkWeights,
     board: Board,
@@ -109,7 +109,7 @@ def _evaluate(
     run_network(weights, board, recent, 0, forward)
 
 
-@kernel
+@entry_point
 def _convolve_repeatedly(weights: NetworkWeights, forward: ForwardPass) -> None:
     for _ in range(REPEATS):
         convolve(forward.trunk, weights.trunk[:LAYER], weights.trunk_bias, forward.inner, WIDTH)
