@@ -9,10 +9,19 @@ from goterm.basics.errors import GotermError, IllegalMoveError
 from goterm.basics.version import VERSION
 
 if TYPE_CHECKING:
-    from goterm.api import Dragon, Engine, Game, Safety
+    from goterm.api import Dragon, Engine, Game, Ko, LifeAndDeath, Safety
 
 __version__ = VERSION
-__all__ = ["Dragon", "Engine", "Game", "GotermError", "IllegalMoveError", "Safety"]
+__all__ = [
+    "Dragon",
+    "Engine",
+    "Game",
+    "GotermError",
+    "IllegalMoveError",
+    "Ko",
+    "LifeAndDeath",
+    "Safety",
+]
 
 
 def __dir__() -> list[str]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
@@ -17,17 +18,24 @@ from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.engine.scoring.result import Estimate
+from goterm.engine.solver.result import Answer
 from goterm.game import game as record
 from goterm.game.files import expand
 from goterm.game.formats.sgf import load_game, parse_game, save_game, to_sgf
 from goterm.game.formats.showboard import draw_board
 from goterm.game.info import describe_game
+from goterm.game.limits import MAX_SEARCH_NODES
+from goterm.game.regions import parse_region
 from goterm.session import engine as parts
-from goterm.session.values import read_setting
+from goterm.session.answer_text import explanation, main_line
+from goterm.session.tsumego import proof_text
+from goterm.session.values import read_integer, read_setting
 
 ColourName = Literal["black", "white"]
 StatusName = Literal["alive", "critical", "dead"]
 VerdictName = Literal["safe", "unsafe", "unknown"]
+ResultName = Literal["alive", "seki", "ko", "dead"]
+BasisName = Literal["proved", "solved", "read"]
 _SIGNS = np.array([0, 1, -1], np.int8)  # by the contents of a point
 
 
@@ -157,6 +165,37 @@ class Safety:
     main_line: tuple[str, ...]  # the attacker's move first
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ko:
+    """The ko that a group's life depends on."""
+
+    takes_first: ColourName
+    approach_moves: int  # before it is a direct ko
+    approached_by: ColourName | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LifeAndDeath:
+    """What becomes of a group with best play. It is certain unless its basis is "read"."""
+
+    result: ResultName
+    move: str  # the first player's best, or "pass" if none is needed or none helps
+    basis: BasisName
+    group: tuple[str, ...]  # its stones, in reading order
+    other_moves: tuple[str, ...]  # shown to do as well
+    main_line: tuple[str, ...]
+    ko: Ko | None
+    escapes: bool  # it is alive only in that it gets out of the frame
+    region: tuple[str, ...]  # the frame's points in play
+    explanation: str
+    nodes: int
+    _answer: Answer = field(repr=False, compare=False)
+
+    def proof(self) -> str:
+        """SGF that `goterm verify` checks. Raises GotermError if the basis is "read"."""
+        return proof_text(self._answer)
+
+
 class Engine:
     """Answers questions about a game's current position, and never changes the game."""
 
@@ -178,8 +217,8 @@ class Engine:
         return [
             Dragon(
                 colour=_colour_name(found.dragon.colour),
-                stones=tuple(map(str, reading_order(found.dragon.stones))),
-                liberties=tuple(map(str, reading_order(found.dragon.liberties))),
+                stones=_names(found.dragon.stones),
+                liberties=_names(found.dragon.liberties),
                 status=found.status.value,
                 attack=str(found.attack) if found.attack else None,
                 defence=str(found.defence) if found.defence else None,
@@ -204,6 +243,31 @@ class Engine:
             main_line=tuple(_name(move.vertex) for move in found.main_line),
         )
 
+    def life_and_death(
+        self,
+        game: Game,
+        *vertices: str,
+        colour: str | None = None,
+        region: str = "",
+        seconds: float | None = None,
+        nodes: int | None = None,
+    ) -> LifeAndDeath:
+        """Solve the group with stones at `vertices`, or else the one that the position is about.
+
+        `colour` moves first, by default the side to play. A `region` such as "A1:F4 A5" is the
+        frame. It takes at most 10 `seconds`; with `nodes` instead, it always gives the same answer.
+        Raises GotermError.
+        """
+        if seconds is not None:
+            seconds = read_setting("solve_seconds", str(seconds))
+        if nodes is not None:
+            nodes = read_integer("nodes", str(nodes), 1, MAX_SEARCH_NODES)
+        position, solver = game._record.position, self._parts.solver
+        position = position if colour is None else position.with_turn(Colour.parse(colour))
+        stones = [Vertex.parse(vertex, game.size) for vertex in vertices]
+        problems = solver.problems(position, stones, parse_region(region, game.size))
+        return _life_and_death(solver.solve(problems, Control(), seconds=seconds, nodes=nodes))
+
     def ownership(self, game: Game) -> NDArray[np.float64]:
         """Whose each point is likely to be, from 1 (Black) to -1 (White), laid out as `board`."""
         return np.array(self._estimate(game).ownership[::-1], np.float64)
@@ -220,6 +284,34 @@ class Engine:
 
     def _estimate(self, game: Game) -> Estimate:
         return self._parts.estimator.estimate(game._record.position, game._record.terms, Control())
+
+
+def _life_and_death(answer: Answer) -> LifeAndDeath:
+    ko = None
+    if found := answer.ko:
+        ko = Ko(
+            takes_first=_colour_name(found.takes_first),
+            approach_moves=found.approach_moves,
+            approached_by=_colour_name(found.approached_by) if found.approached_by else None,
+        )
+    return LifeAndDeath(
+        result=answer.result.value,
+        move=_name(answer.move),
+        basis=answer.basis.value,
+        group=_names(answer.problem.group),
+        other_moves=_names(answer.other_moves),
+        main_line=tuple(_name(move.vertex) for move in main_line(answer)),
+        ko=ko,
+        escapes=answer.escapes,
+        region=_names(answer.problem.frame.points),
+        explanation="\n".join(explanation(answer)),
+        nodes=answer.nodes,
+        _answer=answer,
+    )
+
+
+def _names(vertices: Iterable[Vertex]) -> tuple[str, ...]:
+    return tuple(map(str, reading_order(vertices)))
 
 
 def _colour_name(colour: Colour) -> ColourName:

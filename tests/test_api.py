@@ -10,6 +10,8 @@ from dataclasses import fields
 import pytest
 
 import goterm
+from goterm.engine.solver.checker.check import check_proof
+from tests.problems import RECTANGULAR_SIX, sgf_of
 from tests.programs import ROOT
 
 MANUAL = ROOT / "docs" / "api.md"
@@ -23,7 +25,8 @@ def test_the_manuals_examples(tmp_path, monkeypatch):
 
 def test_the_manual_names_all_that_is_public():
     names = [*goterm.__all__, *dir(goterm.Game), *dir(goterm.Engine)]
-    names += [each.name for each in (*fields(goterm.Dragon), *fields(goterm.Safety))]
+    results = goterm.Dragon, goterm.Safety, goterm.LifeAndDeath, goterm.Ko
+    names += [each.name for result in results for each in fields(result)]
     text = MANUAL.read_text().replace("`Game.", "`")
     assert [name for name in names if name[0] != "_" and f"`{name}" not in text] == []
 
@@ -70,6 +73,15 @@ def test_a_critical_dragon_has_its_vital_point():
     assert engine.safety(game, "a3", nodes=2).verdict == "unknown"
 
 
+def test_a_ko_says_who_takes_first_and_a_reading_has_no_proof():
+    game, engine = goterm.Game.parse(sgf_of(RECTANGULAR_SIX)), goterm.Engine()
+    found = engine.life_and_death(game, "A7", nodes=100_000)
+    assert (found.result, found.ko.takes_first) == ("ko", "black")
+    assert check_proof(found.proof().encode()).result == "ko"
+    with pytest.raises(goterm.GotermError, match="no proof"):
+        engine.life_and_death(game, nodes=5).proof()
+
+
 @pytest.mark.parametrize(
     ("mistake", "cause"),
     [
@@ -81,6 +93,9 @@ def test_a_critical_dragon_has_its_vital_point():
         (lambda: goterm.Engine(threads=0), "invalid threads"),
         (lambda: goterm.Engine().safety(goterm.Game(), "D4"), "empty coordinate"),
         (lambda: goterm.Engine().safety(goterm.Game(), "D4", nodes=-1), "invalid safety_nodes"),
+        (lambda: goterm.Engine().life_and_death(goterm.Game()), "no problem to solve"),
+        (lambda: goterm.Engine().life_and_death(goterm.Game(), seconds=0), "invalid solve_seconds"),
+        (lambda: goterm.Engine().life_and_death(goterm.Game(), region="A1:"), "invalid coordinate"),
     ],
 )
 def test_bad_input_names_its_cause(mistake, cause):

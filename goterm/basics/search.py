@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
-from goterm.basics.errors import StoppedError
+from goterm.basics.errors import IllegalMoveError, StoppedError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex
 
@@ -28,6 +28,7 @@ class NodeView:
     in_proof: bool  # whether its parent's verdict rests on it
     numbers: str = ""  # the search's own figures: "pn 2 dn 9"
     twin: Line | None = None  # where the same position was searched, for a transposition
+    legend: str = ""  # what those figures mean
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,8 @@ class Marks:
     zone: frozenset[Vertex] = frozenset()
     alive: frozenset[Vertex] = frozenset()
     eyes: frozenset[Vertex] = frozenset()
+    tries: frozenset[Vertex] = frozenset()  # the loser's moves that have answers of their own
+    note: str = ""  # why the rest of the zone needs none
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,29 @@ class Step:
 
     line: Line
     story: str  # in words, what happened there, and why this node was chosen
+
+
+@dataclass(frozen=True, slots=True)
+class Variation:
+    line: Line
+    ending: str = ""  # a word or a few: "two eyes", "ko"
+
+
+@dataclass(frozen=True, slots=True)
+class ShortProof:
+    """The few lines of a proof that a teacher would show, the main one first."""
+
+    position: Position
+    variations: tuple[Variation, ...]
+    rest: str  # what becomes of the moves that they leave out
+
+
+@runtime_checkable
+class Proving(Protocol):
+    """A search that ends in a proof."""
+
+    def short_proof(self) -> ShortProof:
+        """Raises GotermError if it has none yet."""
 
 
 class Search(Protocol):
@@ -107,8 +133,22 @@ class Control:
             self.observer(search)
 
 
+def is_legal(position: Position, move: Move) -> bool:
+    """By the simple rules that searches use, with no suicide and no superko."""
+    try:
+        position.play(move)
+    except IllegalMoveError:
+        return False
+    return True
+
+
 def position_after(position: Position, line: Line) -> Position:
     """The position at a node. Searches have ko rules of their own, so any retake is allowed."""
     for move in line:
-        position = position.play(move, retake_ko=True)
+        try:
+            position = position.play(move, retake_ko=True)
+        except IllegalMoveError:
+            # A frame gives stones liberties that they lack, and takes some away.
+            placed = {move.vertex: move.colour} if move.vertex else {}
+            position = position.with_stones(placed).with_turn(move.colour.opponent)
     return position

@@ -17,9 +17,14 @@ with_move = click.option(
 def open_record(session: Session, file: str | Path, move: int | None) -> Game:
     """Open it just after `move`, or at the end of its main line. Raises GotermError."""
     session.open(game := load_game(file))
+    go_to_move(game, move)
+    return game
+
+
+def go_to_move(game: Game, move: int | None) -> None:
+    """None is the end of its main line. Raises GotermError."""
     game.to_end()
     if move is not None:
         if move > game.move_number:
             raise GotermError(f"there is no move {move}: the game has {game.move_number}")
         game.go_to_move(move)
-    return game

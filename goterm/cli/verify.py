@@ -13,4 +13,7 @@ def command(file: Path) -> None:
     """Check a proof of life, seki, ko or death, without trusting the search."""
     from goterm.engine.solver.checker.check import check_proof
 
-    click.echo(check_proof(read_bytes(expand(file))))
+    checked = check_proof(read_bytes(expand(file)))
+    click.echo(checked)
+    if checked.problem.frame.in_play.bit_count() == checked.problem.size**2:
+        click.echo(f"Result: {checked.result}. Basis: {checked.basis}. The whole board is in play.")

@@ -1,16 +1,17 @@
-"""Stepping through a search, and trying to kill a string that it has proved safe."""
+"""Stepping through a search, and playing against a proof."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from goterm.basics.errors import GotermError
-from goterm.basics.search import NodeView, Search
+from goterm.basics.search import NodeView, Search, ShortProof
 from goterm.commands.arguments import Range, Stone, Text, VertexOrPass
 from goterm.commands.registry import command
 from goterm.game.formats.figures import draw_figure, lower_case, numbered
 from goterm.game.limits import MAX_SEARCH_NODES
+from goterm.session.answer_text import short_proof_text
 from goterm.session.breakpoints import BreakOn, Breakpoint
-from goterm.session.challenge import Challenge, ChallengeView
+from goterm.session.challenge import Challenge, ChallengeView, TryToKill, TryToLive
 from goterm.session.debugger import DebugView, Jump
 from goterm.session.lines import describe
 from goterm.session.session import Session
@@ -18,6 +19,7 @@ from goterm.session.session import Session
 Nodes = Annotated[int, Range(1, MAX_SEARCH_NODES)]
 Reader = Literal[
     "safety",
+    "life_and_death",
     "attack",
     "defend",
     "ladder_attack",
@@ -45,7 +47,8 @@ class Outline:
             f"{'  ' * (len(row.line) - top)}{row.line[-1] if row.line else 'start'}: {_facts(row)}"
             for row in self.rows
         ]
-        return "\n".join(lines if self.complete else [*lines, f"(the first {MOST_ROWS} rows)"])
+        lines += [f"(the first {MOST_ROWS} rows)"] * (not self.complete)
+        return "\n".join(filter(None, [*lines, self.rows[0].legend]))
 
 
 def _facts(node: NodeView) -> str:
@@ -57,15 +60,23 @@ def _facts(node: NodeView) -> str:
 def _draw_search(view: DebugView) -> str:
     position, marks = view.position, view.marks
     labels = {point: ":" for point in marks.zone if not position[point]}
+    labels |= dict.fromkeys(marks.tries, "!")
     labels |= {point: "e" for point in marks.eyes if not position[point]}
     labels |= {point: lower_case(position[point]) for point in marks.alive if position[point]}
-    key = {": zone": marks.zone, "e eye": marks.eyes, "x o pass-alive": marks.alive}
+    key = {
+        ": zone": marks.zone,
+        "! answered": marks.tries,
+        "e eye": marks.eyes,
+        "x o pass-alive": marks.alive,
+    }
     state = view.paused_by or ("finished" if view.finished else "")
     lines = [
         f"{view.title}: {view.root.verdict}, node {view.nodes:,}" + (state and f" ({state})"),
         view.story and f"Latest step: {view.story}",
         f"Line: {describe(view.node.line)}",
         f"Here: {_facts(view.node)}",
+        marks.note,
+        view.node.legend,
         draw_figure(position, labels | numbered(position, view.numbers)),
         "   ".join(words for words, points in key.items() if points),
     ]
@@ -73,7 +84,10 @@ def _draw_search(view: DebugView) -> str:
 
 
 def _draw_challenge(view: ChallengeView) -> str:
-    return f"{view.story}\n{draw_figure(view.position, numbered(view.position, view.numbers))}"
+    position = view.position
+    labels = {point: ":" for point in view.region if not position[point]}
+    figure = draw_figure(position, labels | numbered(position, view.numbers))
+    return "\n".join([view.story, figure, *[": in play"] * bool(labels)])
 
 
 @command(reply=_draw_search)
@@ -82,13 +96,16 @@ def search_open(
 ) -> DebugView:
     """Open a search in the debugger, at its first node: by default, for the safety of STONE.
 
-    `connect`, `disconnect` and `semeai` need the OTHER stone. The game is not changed.
+    `connect`, `disconnect` and `semeai` need the OTHER stone. `life_and_death` is about the
+    stone's whole group, with the side that is to play first. The game is not changed.
     """
     if (reader in _OF_TWO_STRINGS) != (other is not None):
         needs = "one stone" if other else "the other stone too"
         raise GotermError(f"syntax error: {reader} takes {needs}")
     if reader == "safety":
         search: Search = session.engine.prover.search(session.position, stone)
+    elif reader == "life_and_death":
+        search = session.tsumego.search(stone)
     else:
         stones = (stone, other) if other else (stone,)
         search = session.engine.inspector.search(reader, session.position, stones)
@@ -181,9 +198,15 @@ def search_tree(session: Session, depth: Annotated[int, Range(1, MOST_ROWS)] = 1
     return Outline(rows, not pending)
 
 
+@command(reply=short_proof_text, fails=(*_CLOSED, "no proof"))
+def search_short(session: Session) -> ShortProof:
+    """The short version of the search's proof: a line for each of the most stubborn tries."""
+    return session.debugger.short_proof()
+
+
 @command()
 def search_close(session: Session) -> None:
-    """Close the search, and any attempt to kill."""
+    """Close the search, and any attempt to kill or to live."""
     session.debugger.close()
     session.debugger.challenge = None
 
@@ -194,7 +217,7 @@ def kill_start(session: Session, stone: Stone) -> ChallengeView:
 
     Play with `kill_try`, until the string is pass-alive. The game is not changed.
     """
-    challenge = Challenge(session.engine.prover, session.position, stone, session.control)
+    challenge = TryToKill(session.engine.prover, session.position, stone, session.control)
     session.debugger.challenge = challenge
     return challenge.view()
 
@@ -202,16 +225,42 @@ def kill_start(session: Session, stone: Stone) -> ChallengeView:
 @command(reply=_draw_challenge, fails=("no string chosen", "illegal move", "nothing left to try"))
 def kill_try(session: Session, vertex: VertexOrPass) -> ChallengeView:
     """Play the attacker's next move, and see the proof's answer."""
-    return _challenge(session).attack(vertex, session.control)
+    return _challenge(session, TryToKill).play(vertex, session.control)
 
 
 @command(reply=_draw_challenge, fails=("no string chosen", "cannot undo"))
 def kill_undo(session: Session) -> ChallengeView:
     """Take back the last attack and its answer."""
-    return _challenge(session).undo()
+    return _challenge(session, TryToKill).undo()
 
 
-def _challenge(session: Session) -> Challenge:
-    if session.debugger.challenge is None:
-        raise GotermError("no string chosen: kill_start comes first")
-    return session.debugger.challenge
+@command(reply=_draw_challenge, fails=("no proof to play against",))
+def live_start(session: Session, stone: Stone) -> ChallengeView:
+    """Try to live with a group that is proved dead: you defend, and the proof answers.
+
+    Play with `live_try`, until it has no room for two eyes. The game is not changed.
+    """
+    challenge = TryToLive(session.position, session.tsumego.defence(stone, session.control))
+    session.debugger.challenge = challenge
+    return challenge.view()
+
+
+@command(
+    reply=_draw_challenge,
+    fails=("no string chosen", "illegal move", "outside the frame", "nothing left to try"),
+)
+def live_try(session: Session, vertex: VertexOrPass) -> ChallengeView:
+    """Play the defender's next move, and see the proof's answer."""
+    return _challenge(session, TryToLive).play(vertex, session.control)
+
+
+@command(reply=_draw_challenge, fails=("no string chosen", "cannot undo"))
+def live_undo(session: Session) -> ChallengeView:
+    """Take back the last defence and its answer."""
+    return _challenge(session, TryToLive).undo()
+
+
+def _challenge(session: Session, kind: type[Challenge]) -> Challenge:
+    if not isinstance(challenge := session.debugger.challenge, kind):
+        raise GotermError(f"no string chosen: {kind.VERB}_start comes first")
+    return challenge

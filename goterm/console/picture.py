@@ -2,7 +2,7 @@
 
 from goterm.basics.colour import Colour
 from goterm.basics.text import one_line
-from goterm.console.shorthand import is_attacking
+from goterm.console.shorthand import active_challenge
 from goterm.game.formats.figures import draw_figure
 from goterm.game.formats.showboard import GLYPHS
 from goterm.session.game_in_progress import Phase
@@ -32,9 +32,9 @@ def advice(session: Session) -> str:
 
 
 def prompt_text(session: Session) -> str:
-    challenge, phase = session.debugger.challenge, session.in_progress.phase
-    if challenge and is_attacking(session):
-        return f"kill {challenge.vertex}> "
+    challenge, phase = active_challenge(session), session.in_progress.phase
+    if challenge:
+        return f"{challenge.VERB} {challenge.vertex}> "
     if phase in (Phase.SCORING, Phase.OVER):
         return f"{phase}> "
     return f"{session.position.to_play}> "

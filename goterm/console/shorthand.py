@@ -2,6 +2,7 @@
 
 import re
 
+from goterm.session.challenge import Challenge
 from goterm.session.session import Session
 
 ALIASES = {
@@ -25,6 +26,7 @@ Play     new_game size=9 level=3, then D4, pass, undo, hint, resign
 Count    score_toggle D4, score_accept, resume
 Browse   loadsgf FILE, game_tree, "." (forward), "," (back), g 40 (to a move)
 Inspect  dragons, safety_status D4, estimate_score, review_game
+Solve    life_and_death black, life_refute D4, life_short, live_start D4
 Prove    s D4 (open), n (step), b (back), r (run), t (tree), kill_start D4
 Edit     edit_place black D4 E4, edit_turn white, edit_undo, savesgf FILE
 Keys     Tab completes, Enter repeats a step, Ctrl-C stops a search, q quits"""
@@ -32,18 +34,18 @@ Keys     Tab completes, Enter repeats a step, Ctrl-C stops a search, q quits"""
 _POINT = re.compile(r"[a-z][0-9]+|pass", re.IGNORECASE)
 
 
-def is_attacking(session: Session) -> bool:
-    """Whether a bare vertex is an attempt to kill, rather than a move of the game."""
+def active_challenge(session: Session) -> Challenge | None:
+    """While there is one, a bare vertex is played against the proof, and not in the game."""
     challenge = session.debugger.challenge
-    return bool(challenge and challenge.start == session.position)
+    return challenge if challenge and challenge.start == session.position else None
 
 
 def expand(session: Session, line: str) -> str:
     """The command that `line` stands for."""
     word, rest = [*line.split(maxsplit=1), "", ""][:2]
-    attacking = is_attacking(session)
+    challenge = active_challenge(session)
     if _POINT.fullmatch(word):
-        return f"{'kill_try' if attacking else 'move'} {line}"
-    if word.lower() in ("u", "undo") and (attacking or session.in_progress.setup):
-        return f"{'kill_undo' if attacking else 'take_back'} {rest}"
+        return f"{challenge.VERB}_try {line}" if challenge else f"move {line}"
+    if word.lower() in ("u", "undo") and (challenge or session.in_progress.setup):
+        return f"{challenge.VERB}_undo {rest}" if challenge else f"take_back {rest}"
     return f"{ALIASES.get(word.lower(), word)} {rest}".strip()

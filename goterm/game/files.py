@@ -66,6 +66,14 @@ def write_atomically(path: Path, data: bytes | str) -> None:
         raise GotermError(f"cannot write file: {path}: {_cause(error)}") from None
 
 
+def make_folder(path: Path) -> None:
+    """It may exist already. Raises GotermError."""
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise GotermError(f"cannot write file: {path}: {_cause(error)}") from None
+
+
 def _replace(path: Path, data: bytes) -> None:
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError("it is read-only")

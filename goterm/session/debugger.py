@@ -14,7 +14,9 @@ from goterm.basics.search import (
     Line,
     Marks,
     NodeView,
+    Proving,
     Search,
+    ShortProof,
     position_after,
 )
 from goterm.basics.vertex import Vertex
@@ -111,6 +113,13 @@ class Debugger:
             if self.proof_only and self._node(line).solved:
                 return [child for child in children if child.in_proof]
             return children
+
+    def short_proof(self) -> ShortProof:
+        """Raises GotermError unless the search has ended in a proof."""
+        with self._lock:
+            if not isinstance(search := self.search, Proving):
+                raise GotermError("no proof: only a search for safety or life and death gives one")
+            return search.short_proof()
 
     def step(self, control: Control, nodes: int = 1) -> DebugView:
         """Search `nodes` more nodes, whatever the breakpoints, and select the last."""

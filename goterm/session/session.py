@@ -17,6 +17,7 @@ from goterm.session.current_game import CurrentGame
 from goterm.session.debugger import Debugger
 from goterm.session.engine import Engine
 from goterm.session.game_in_progress import GameInProgress
+from goterm.session.tsumego import Tsumego
 
 Part = TypeVar("Part")
 
@@ -43,6 +44,7 @@ class Session:
         self._parts: dict[Callable[..., Any], Any] = {}
         self._current = CurrentGame(house_rules or HouseRules(), lambda line: self.warn(line))
         self.in_progress = GameInProgress(self._current, self.engine)
+        self.tsumego = Tsumego(self._current, self.engine)
         self.autosave = Autosave(self._current, self.in_progress, self.settings)
 
     @property

@@ -5,6 +5,11 @@ from goterm.game.game import Game
 
 def for_viewing(game: Game) -> Game:
     """A game opens at its end; a problem or a trace at its start, which gives nothing away."""
-    if not game.root.setup or game.terms.handicap:
+    if not is_a_problem(game):
         game.to_end()
     return game
+
+
+def is_a_problem(game: Game) -> bool:
+    """Whether it starts from stones that were set up, other than a handicap."""
+    return bool(game.root.setup) and not game.terms.handicap

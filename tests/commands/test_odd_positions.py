@@ -14,6 +14,7 @@ from goterm.game.formats.sgf import parse_game
 from goterm.session.session import Session
 
 TOPICS = ("tactics", "semeai", "cuts", "dragons", "overview", "safety", "scoring", "moves")
+TOPICS += ("life_and_death",)
 RECORDS = {
     "the smallest board": "(;SZ[2]AB[aa]AW[bb])",
     "one empty point": "(;SZ[2]AB[aa][ab][ba])",
@@ -38,7 +39,8 @@ def question(command, position):
 
 @pytest.mark.parametrize("name", RECORDS)
 def test_every_question_is_answered_or_refused(name):
-    session, answered = Session(Settings(threads=1, seed=1, playouts=10, safety_nodes=200)), set()
+    settings = Settings(threads=1, seed=1, playouts=10, safety_nodes=200, solve_seconds=0.2)
+    session, answered = Session(settings), set()
     for command in all_commands().values():
         if command.topic in TOPICS and not any(each.is_file for each in command.parameters):
             session.open(parse_game(RECORDS[name]))

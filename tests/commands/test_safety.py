@@ -6,7 +6,15 @@ from goterm.engine.solver.checker.check import check_proof
 from goterm.game.formats.sgf import load_game
 from goterm.game.game import Game
 from goterm.session.session import Session
-from tests.engine.solver.problems import STRAIGHT_THREE
+from tests.diagrams import diagram
+
+STRAIGHT_THREE = diagram(
+    """
+    . . . O X . X .
+    O O O O X X X X
+    X X X X X . . .
+    """
+)
 
 
 @pytest.fixture

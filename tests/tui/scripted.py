@@ -4,14 +4,14 @@ from functools import cache
 from types import SimpleNamespace
 
 from goterm.basics.colour import Colour
-from goterm.basics.errors import IllegalMoveError
+from goterm.basics.errors import GotermError, IllegalMoveError
 from goterm.basics.search import Marks, NodeView, Step
 from goterm.basics.vertex import Move, Vertex, all_vertices, reading_order
 from goterm.engine.dragons.report import Dragon, Eye, Judgement, Life, Status
 from goterm.engine.player.choice import Candidate, Choice
 from goterm.engine.scoring.counting import count
 from goterm.engine.scoring.result import Estimate
-from goterm.engine.solver.result import Safety, Verdict
+from goterm.engine.solver.result import Answer, Basis, Frame, Problem, Result, Safety, Verdict
 
 SAFE_SIZE = 5  # stones
 
@@ -68,12 +68,50 @@ class ScriptedSearch:
         return self.script[: max(1, self.nodes)][:3][-1]
 
 
+class ScriptedSolver:
+    """A group's liberties are its frame. Whoever takes the first of them wins, by reading."""
+
+    def problems(self, position, stones=(), region=()):
+        if not position.strings():
+            raise GotermError("there is no problem to solve")
+        named = reading_order(stones) or reading_order(position.strings()[0])
+        group = frozenset().union(*map(position.string, named))
+        frame = Frame(frozenset(region) or group | position.liberties(group))
+        return [Problem(position, tuple(named), frame)]
+
+    def solve(self, problems, control, progress=None, **budget):
+        problem, mover = problems[0], problems[0].position.to_play
+        move = next(iter(reading_order(problem.position.liberties(problem.group))), None)
+        result = Result.ALIVE if mover is problem.defender else Result.DEAD
+        answer = Answer(problem, result, move, Basis.READ, (Move(mover, move),), 1200, 0.1)
+        if progress:
+            progress(answer)
+        return answer
+
+    def after(self, problem, move, control, seconds=None):
+        position = problem.position.play(Move(problem.position.to_play, move))
+        if not position[problem.targets[0]]:
+            return Answer(problem, Result.DEAD, None, Basis.READ, (), 0, 0.0)
+        return self.solve(self.problems(position, problem.targets[:1]), control)
+
+    def first_moves(self, problem, control):
+        best = self.solve([problem], control)
+        other = Result.DEAD if best.result is Result.ALIVE else Result.ALIVE
+        for move in problem.position.liberties(problem.group):
+            yield move, best.result if move == best.move else other
+
+    def search(self, problem):
+        stone = problem.targets[0]
+        return ScriptedSearch(f"Life and death of {stone}", problem.position, stone)
+
+
 class ScriptedEngine:
     """Each string is a dragon, and lives if it has three liberties."""
 
     def __init__(self, settings):
         self.settings = settings
         self.prover = self.inspector = self.estimator = self.network = self.player = self
+        self.solver = ScriptedSolver()
 
     def status(self, position, vertex, control, nodes=None):
         position.owner(vertex)
@@ -92,6 +130,9 @@ class ScriptedEngine:
 
     def dragons(self, position):
         return _dragons(position)
+
+    def dragon_at(self, position, stone):
+        return next(dragon for dragon in _dragons(position) if stone in dragon.stones)
 
     def judge(self, position, dragon, control):
         liberties = reading_order(dragon.liberties)

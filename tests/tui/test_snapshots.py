@@ -23,6 +23,8 @@ SCREENS = {
     "tour": (None, f"t {E2}"),
     "dragons": (OPENING, "1 o down down"),
     "search": (SAMPLE, f"{E2} s n n n n n"),
+    "solution": (SAMPLE, f"{E2} F j l v"),
+    "region": (SAMPLE, f"{E2} + k a j j L l"),
     "readers": (SAMPLE, f"{E2} r"),
     "try_to_kill": (SAMPLE, f"{E2} x j l l enter"),
     "game": (OPENING, ", , , , 3"),

@@ -6,14 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Generic, TypeVar
 
+from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
-from goterm.basics.search import Line, Marks, NodeView, Step
+from goterm.basics.search import Line, Marks, NodeView, ShortProof, Step
 from goterm.basics.vertex import Vertex
 from goterm.engine.solver.framing import whole_board
 from goterm.engine.solver.policy.weights import shipped_policy
 from goterm.engine.solver.question import Question, is_it_safe, what_becomes_of_it
 from goterm.engine.solver.result import Problem, Result, Safety, Verdict
 from goterm.engine.solver.search import Claim, ProofSearch
+from goterm.engine.solver.short_proof import short_proof
 from goterm.engine.solver.state import DEFENDER, LIFE
 from goterm.engine.solver.strategy import Strategy
 from goterm.engine.solver.view import TreeView
@@ -57,10 +59,16 @@ class SteppedSearch(Generic[Outcome]):
         self._spent += time.monotonic() - began
 
     def last_step(self) -> Step:
-        return Step((), self._conclusion()) if self.finished else self._view().last_step()
+        if self.finished:
+            return Step((), self._conclusion())
+        step = self._view().last_step()
+        return replace(step, story=f"{self._aim()} {step.story}".strip())
 
     def node(self, line: Line) -> NodeView | None:
-        return self._view().node(line)
+        node, answer = self._view().node(line), self._question.answer
+        if node and not line:  # one game's verdict may leave the whole question open
+            return replace(node, verdict=str(answer or "open"), solved=answer is not None)
+        return node
 
     def children(self, line: Line) -> list[NodeView]:
         return self._view().children(line)
@@ -74,8 +82,13 @@ class SteppedSearch(Generic[Outcome]):
             return self._search.strategy(claim).main_line()
         return self._view().most_searched_line()
 
+    def short_proof(self) -> ShortProof:
+        if self._question.answer is None:
+            raise GotermError("no proof: the search has not found one")
+        return short_proof(self._search.strategy(self._claim()), self.position)
+
     def _claim(self) -> Claim:
-        """The one whose tree is shown: the latest, or at the end the first player's if it has one."""
+        """Whose tree is shown: the latest claim's, or at the end the first player's, if any."""
         if self._question.answer is None:
             return self._search.claim
         claims, mover = self._question.claims[self._question.answer], self._search.state(()).mover
@@ -88,7 +101,14 @@ class SteppedSearch(Generic[Outcome]):
     def _verdicts(self, claim: Claim) -> tuple[str, str]:
         if claim.threats == LIFE:
             return "alive", "not alive"
-        return ("survives", "dies") if claim.threats else ("survives", "captured")
+        return ("survives", "ko or dead") if claim.threats > 0 else ("ko or better", "dead")
+
+    def _aim(self) -> str:
+        """Which of the three games the tree belongs to."""
+        threats, defender = self._search.claim.threats, self._search.problem.defender
+        if threats == LIFE:
+            return "Can it make two eyes?"
+        return f"Does it survive if {defender.opponent if threats > 0 else defender} wins every ko?"
 
     def _conclusion(self) -> str:
         if self._question.answer is None:
@@ -153,6 +173,9 @@ class SafetySearch(SteppedSearch[Verdict]):
 
     def _verdicts(self, claim: Claim) -> tuple[str, str]:
         return Verdict.SAFE.value, Verdict.UNSAFE.value
+
+    def _aim(self) -> str:
+        return ""
 
     def _conclusion(self) -> str:
         answer = self._question.answer

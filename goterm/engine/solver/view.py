@@ -1,11 +1,12 @@
 """The search's graph in words and lines of moves, for the debugger and for traces."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from goterm.basics.colour import Colour
-from goterm.basics.search import Line, Marks, NodeView, Step, position_after
-from goterm.basics.vertex import Move
+from goterm.basics.position import Position
+from goterm.basics.search import Line, Marks, NodeView, Step, is_legal, position_after
+from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.engine.board.benson import pass_alive_with_eyes
 from goterm.engine.board.sets import vertices_in
 from goterm.engine.solver.convert import to_point, to_vertex
@@ -13,6 +14,10 @@ from goterm.engine.solver.dfpn import REPETITION
 from goterm.engine.solver.proofs import NONE
 from goterm.engine.solver.search import Claim, ProofSearch
 from goterm.engine.solver.state import ATTACKER, DEFENDER, LIFE, PASS
+
+_LEGEND = "pn {0} estimates the nodes left to prove '{2}', and dn {1} to prove '{3}'."
+_ZONE = "The zone is all the stones and points that the proof rests on."
+MOST_NAMED = 6  # points; more are counted
 
 
 class TreeView:
@@ -44,12 +49,16 @@ class TreeView:
         path = self._path(line)
         if not path:
             return Marks()
-        alive, eyes = pass_alive_with_eyes(position_after(self._position, line), self._defender)
-        proof = self._proof(path[-1])
-        rows = (
-            [0] if proof is None else proof["not_attacker"]["rows"] | proof["not_defender"]["rows"]
-        )
-        return Marks(vertices_in(rows), alive, eyes)
+        position, proof = position_after(self._position, line), self._proof(path[-1])
+        alive, eyes = pass_alive_with_eyes(position, self._defender)
+        if proof is None:
+            return Marks(alive=alive, eyes=eyes)
+        zone = vertices_in(proof["not_attacker"]["rows"] | proof["not_defender"]["rows"])
+        if proof["winner"] == proof["mover"] or not proof["branch_count"]:
+            return Marks(zone, alive, eyes, note=_ZONE)
+        tries = frozenset(filter(None, map(to_vertex, self._branches(proof))))
+        note = _why_no_answer(position.with_turn(self._mover(path[-1])), zone - tries)
+        return Marks(zone, alive, eyes, tries, note)
 
     def most_searched_line(self) -> Line:
         line: list[Move] = []
@@ -102,14 +111,15 @@ class TreeView:
             in_proof=not line or self._supports(path[-2], to_point(line[-1].vertex)),
             numbers=f"pn {numbers[DEFENDER]} dn {numbers[ATTACKER]}",
             twin=self._twin(line, index),
+            legend=_LEGEND.format(*numbers, *self._verdicts),
         )
 
     def _reason(self, path: list[int]) -> str:
         index, node = path[-1], self._table.nodes[path[-1]]
         mover, proof = self._mover(index), self._proof(index)
         if proof is not None:
-            reused = "a proof found earlier holds here: " if proof["node"] != index else ""
-            return reused + self._explain(proof)
+            reused = ", by a proof found earlier" if proof["node"] != index else ""
+            return self._explain(proof) + reused
         if index in path[:-1]:
             return "the position repeats, and a proof cannot rest on itself"
         defenders, attackers = node["number"].tolist()
@@ -132,14 +142,19 @@ class TreeView:
             is_out = (stones & self._search.tree.frame.ways_out.rows).any()
             return "it has got out" if is_out else "it is pass-alive"
         if proof["winner"] != proof["mover"]:
-            tries = f"the pass and {len(moves) - 1} in the zone" if moves[1:] else "only the pass"
-            return f"{winner} answers every move that matters ({tries})"
+            points = list(filter(None, map(to_vertex, moves)))
+            if not points:
+                return f"{winner} can treat any move as a pass"
+            return f"{winner} answers {_named(points)}, and treats any other move as a pass"
         move = to_vertex(moves[0]) or "pass"
         if proof["winner"] == ATTACKER:
-            return f"{winner} {'denies it two eyes' if proof['need'] == LIFE else 'kills it'}, starting with {move}"
+            deed = "denies it two eyes" if proof["need"] == LIFE else "kills it"
+            return f"{winner} {move} {deed}{' by ko' * _needs_ko(proof)}"
         after = self._table.proofs[self._branches(proof)[moves[0]]]
         if not after["branch_count"] and not after["waits"]:
             return f"{winner} {move} makes it alive"
+        if _needs_ko(proof):
+            return f"{winner} {move} saves it by ko"
         return f"{winner} {move} keeps it {'safe' if proof['need'] == -LIFE else 'on the board'}"
 
     def _explain_waiting(self, proof: Any, winner: Colour) -> str:
@@ -193,6 +208,28 @@ class TreeView:
 
     def _colour(self, side: int) -> Colour:
         return self._defender if side == DEFENDER else self._defender.opponent
+
+
+def _needs_ko(proof: Any) -> bool:
+    return bool(0 <= proof["need"] < LIFE)
+
+
+def _why_no_answer(position: Position, rest: frozenset[Vertex]) -> str:
+    """About the points of a zone at which the loser's move has no branch."""
+    loser, empty = position.to_play, [point for point in rest if not position[point]]
+    barred = [point for point in empty if not is_legal(position, Move(loser, point))]
+    words = []
+    if barred:
+        words.append(f"{loser} cannot play at {_named(barred)}.")
+    if later := set(empty) - set(barred):
+        matter = "it matters" if len(later) == 1 else "they matter"
+        words.append(f"{_named(later)} can be treated as a pass: {matter} only in other lines.")
+    return " ".join([*words, _ZONE])
+
+
+def _named(points: Iterable[Vertex]) -> str:
+    names = list(map(str, reading_order(points)))
+    return " ".join(names) if len(names) <= MOST_NAMED else f"{len(names)} points of the zone"
 
 
 def _number(value: float) -> str:

@@ -20,7 +20,7 @@ MOVES, LEAPS = "Move the cursor", f"Move it {LEAP} points"
 def point_at(state: AppState, vertex: Vertex) -> None:
     """Put the cursor there, with the game on the board."""
     state.cursor, state.switches.searching = vertex, False
-    state.switches.detail = 0
+    state.switches.detail = state.variation = 0
 
 
 def nudge(up: int, right: int, state: AppState) -> None:

@@ -11,7 +11,7 @@ from goterm.commands.arguments import ArgumentType, Parameter
 from goterm.commands.binding import quote
 from goterm.commands.registry import Call, Command, all_commands, parse_line
 from goterm.game.files import exists
-from goterm.tui.controls import board, editing, files, play, search
+from goterm.tui.controls import board, editing, files, life_and_death, play, search
 from goterm.tui.screens.form import Answers, Field, Form
 from goterm.tui.state.app_state import AppState
 
@@ -116,7 +116,15 @@ def _run(state: AppState, call: Call, control: Control) -> str:
     if call.command.name.startswith("search_"):
         search.publish(state)
     state.host.post(partial(state.write, text or "done"))
-    if call.command.topic == "debugger" and (debugger.is_open or debugger.challenge):
+    has_own_words = call.command.name == "search_short"
+    if (
+        call.command.topic == "debugger"
+        and not has_own_words
+        and (debugger.is_open or debugger.challenge)
+    ):
+        state.host.post(partial(state.show_tab, "search"))
+    elif call.command.topic == "life_and_death" and "\n" in text:
+        life_and_death.publish(state, row=int(call.command.name == "life_refute"))
         state.host.post(partial(state.show_tab, "search"))
     elif "\n" in text:
         state.host.post(partial(state.show_tab, "log"))

@@ -49,6 +49,10 @@ def escape(state: AppState) -> None:
         state.reviewer.stop()
     elif state.view.challenge:
         state.do(lambda control: setattr(state.session.debugger, "challenge", None))
+    elif state.corner:
+        state.corner = None
+    elif state.solution:
+        state.solution, state.focus = None, "board"
     else:
         switches.searching = switches.editing = False
         state.focus, state.thought = "board", None

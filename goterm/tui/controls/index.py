@@ -6,6 +6,7 @@ from goterm.tui.controls import (
     editing,
     files,
     general,
+    life_and_death,
     play,
     search,
     settings,
@@ -17,6 +18,7 @@ from goterm.tui.controls.keymap import Action, always
 TOPICS = {
     "Play": play,
     "Move about": board,
+    "Life and death": life_and_death,
     "Search": search,
     "Ask the engine": analysis,
     "Edit": editing,

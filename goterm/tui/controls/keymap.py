@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 
-from textual.keys import Keys, key_to_character
+from textual.keys import REPLACED_KEYS, Keys, key_to_character
 
 from goterm.session.config import Config
 from goterm.tui.state.app_state import AppState
@@ -67,8 +67,8 @@ class Keymap:
 
 
 def _plain(key: str) -> str:
-    """Textual spells punctuation out, as in "full_stop"."""
-    character = key_to_character(key)
+    """Textual spells punctuation out, as in "full_stop", and shortens a few names, as in "plus"."""
+    character = key_to_character(REPLACED_KEYS.get(key, key))
     return character if character and character.isprintable() and character != " " else key
 
 

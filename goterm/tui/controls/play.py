@@ -26,7 +26,7 @@ def put(state: AppState, vertex: Vertex | None) -> None:
 
     def work(control: Control) -> str | None:
         if challenge := session.debugger.challenge:
-            return challenge.attack(vertex, control).story
+            return challenge.play(vertex, control).story
         colour = session.position.to_play
         if vertex and session.in_progress.phase is Phase.SCORING:
             session.in_progress.toggle(vertex)

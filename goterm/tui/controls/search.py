@@ -1,4 +1,4 @@
-"""The debugger: opening a search, stepping it, looking round its tree, and attacking a proof."""
+"""The debugger: opening a search, stepping it, looking round its tree, and opposing a proof."""
 
 import time
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from goterm.basics.search import Control, Line
 from goterm.basics.vertex import Vertex
 from goterm.game.limits import MAX_SEARCH_NODES
 from goterm.session.breakpoints import BreakOn, Breakpoint
-from goterm.session.challenge import Challenge
+from goterm.session.challenge import Challenge, TryToKill, TryToLive
 from goterm.session.debugger import Debugger, Jump
 from goterm.session.values import read_integer
 from goterm.tui.controls.keymap import Action
@@ -45,6 +45,7 @@ def publish(state: AppState, fold: bool = False) -> None:
     def show() -> None:
         before, state.tree = state.tree, tree
         state.switches.searching = bool(tree)
+        state.solution = None if tree else state.solution
         if tree and tree.view.finished and not (before and before.view.finished):
             state.analysis.follow(state.view, again=True)
         state.host.redraw()
@@ -81,9 +82,18 @@ def open_safety(state: AppState) -> None:
     debug(state, work, OPENING, needs="solver")
 
 
+def open_life_and_death(state: AppState, stone: Vertex) -> None:
+    def work(debugger: Debugger, control: Control) -> None:
+        debugger.open(state.session.tsumego.search(stone))
+
+    debug(state, work, OPENING, needs="dragons")
+
+
 def choose_reader(state: AppState) -> None:
     state.view.position.owner(state.cursor)
     items = [Item("Is it safe, with a proof?", partial(open_safety, state), "s")]
+    solving = partial(open_life_and_death, state, state.cursor)
+    items.append(Item("Is it alive, seki, ko or dead, with a proof?", solving, "p"))
     for kind, (key, question, second) in READERS.items():
         act = _ask_second_stone if second else _open_reader
         items.append(Item(question, partial(act, state, kind), key))
@@ -185,20 +195,34 @@ def toggle_proof_only(state: AppState) -> None:
     debug(state, work, fold=False)
 
 
-def challenge(state: AppState) -> None:
+def try_to_kill(state: AppState) -> None:
     session, vertex = state.session, state.cursor
 
+    def begin(control: Control) -> Challenge:
+        return TryToKill(session.engine.prover, session.position, vertex, control)
+
+    _toggle_challenge(state, begin, "solver")
+
+
+def try_to_live(state: AppState) -> None:
+    session, vertex = state.session, state.cursor
+
+    def begin(control: Control) -> Challenge:
+        return TryToLive(session.position, session.tsumego.defence(vertex, control))
+
+    _toggle_challenge(state, begin, "dragons")
+
+
+def _toggle_challenge(state: AppState, begin: Callable[[Control], Challenge], needs: str) -> None:
+    debugger = state.session.debugger
+
     def work(control: Control) -> str:
-        if session.debugger.challenge:
-            session.debugger.challenge = None
-            return "Back in the game."
-        prover, position = session.engine.prover, session.position
-        session.debugger.challenge = Challenge(prover, position, vertex, control)
-        return "The game itself is not changed."
+        debugger.challenge = None if debugger.challenge else begin(control)
+        return "The game itself is not changed." if debugger.challenge else "Back in the game."
 
     state.switches.searching, state.focus = False, "board"
     state.show_tab("search")
-    state.do(work, "Looking for a proof", needs="solver")
+    state.do(work, "Looking for a proof", needs=needs)
 
 
 def _jump_action(where: Jump, key: str, label: str) -> Action:
@@ -241,5 +265,6 @@ ACTIONS = (
     ),
     Action("search.break", "B", "breakpoint", ask_breakpoint, "Break on a move, depth or verdict"),
     Action("search.proof", "P", "proof only", toggle_proof_only, "The proof alone, or every try"),
-    Action("search.kill", "x", "try to kill it", challenge, "Try to kill it: the proof answers"),
+    Action("search.kill", "x", "try to kill it", try_to_kill, "Try to kill it: the proof answers"),
+    Action("search.live", "Y", "try to live", try_to_live, "Try to live: the proof answers"),
 )

@@ -1,19 +1,19 @@
-"""Decides what the board shows: the game with its overlays, a search's node, or an attack."""
+"""Decides what the board shows: the game with its overlays, a solution, a search or a challenge."""
 
-from contextlib import suppress
 from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
 
 from goterm.basics.colour import Colour
-from goterm.basics.errors import IllegalMoveError
 from goterm.basics.vertex import all_vertices
 from goterm.engine.player.choice import Candidate
 from goterm.engine.scoring.result import Count
+from goterm.game.regions import rectangle
 from goterm.session.challenge import ChallengeView
 from goterm.session.debugger import DebugView
 from goterm.tui.goban.scene import Mark, Scene, Shade
 from goterm.tui.state import dragon_details
 from goterm.tui.state.app_state import AppState
+from goterm.tui.state.solution_view import RESULT_LETTERS, SolutionView
 
 SGF_MARKS = {"TR": Mark.TRIANGLE, "SQ": Mark.SQUARE, "CR": Mark.CIRCLE, "MA": Mark.CROSS}
 CANDIDATES_SHOWN = 8
@@ -23,6 +23,8 @@ MOVES_NUMBERED = 1000
 def scene_of(state: AppState) -> Scene:
     if state.view.challenge:
         scene = _challenge(state.view.challenge)
+    elif state.solution:
+        scene = _solution(state.solution, state.variation)
     elif state.switches.searching and state.tree:
         scene = _search(state.tree.view)
     elif state.view.count:
@@ -40,8 +42,9 @@ def lettered_candidates(state: AppState) -> dict[str, Candidate]:
 
 def _challenge(view: ChallengeView) -> Scene:
     scene = Scene(view.position, labels={at: str(number) for at, number in view.numbers.items()})
+    scene.shade(view.region, Shade.ZONE)
     scene.shade(view.target, Shade.LIT)
-    scene.mark(view.target if view.finished else (), Mark.ALIVE)
+    scene.mark(view.target if view.alive else (), Mark.ALIVE)
     return scene
 
 
@@ -50,7 +53,25 @@ def _search(view: DebugView) -> Scene:
     scene.labels = {at: str(number) for at, number in view.numbers.items()}
     scene.shade(view.marks.zone, Shade.ZONE)
     scene.mark(view.marks.alive, Mark.ALIVE)
+    scene.mark(view.marks.tries, Mark.KEY)
     scene.mark(view.marks.eyes, Mark.EYE)
+    return scene
+
+
+def _solution(view: SolutionView, variation: int) -> Scene:
+    line = view.variations[variation].line
+    scene = Scene.after(view.position, line)
+    if not (solution := view.solution):
+        return scene
+    answer, found = solution.answer, solution.first_moves
+    frame = (solution.framed if found else answer.problem).frame
+    if len(frame.points) < view.position.size**2:
+        scene.shade(frame.points, Shade.ZONE)
+    scene.shade((at for at in answer.problem.group if scene.position[at]), Shade.LIT)
+    if not line:
+        scene.mark(filter(None, (answer.move, *answer.other_moves)), Mark.KEY)
+        scene.labels = {at: RESULT_LETTERS[result] for at, result in found.items()}
+        scene.shade((at for at in found if answer.move and found[at] is answer.result), Shade.LIT)
     return scene
 
 
@@ -75,6 +96,11 @@ def _game(state: AppState) -> Scene:
         candidates = {} if state.view.opponent_to_move else lettered_candidates(state)
         scene.labels |= {each.vertex: key for key, each in candidates.items() if each.vertex}
     _better_move(scene, state)
+    scene.shade(state.view.region, Shade.ZONE)
+    scene.shade(rectangle(state.corner, state.cursor) if state.corner else (), Shade.ZONE)
+    scene.shade(named := state.named_stones, Shade.LIT)
+    if named or state.corner:
+        return scene
     lit = (switches.lighting and not switches.editing) or state.focus == "dragons"
     return (
         _light(scene, detail, state) if lit and (detail := dragon_details.chosen(state)) else scene
@@ -108,8 +134,7 @@ def _better_move(scene: Scene, state: AppState) -> None:
 
 def _light(scene: Scene, detail: dragon_details.DragonDetail, state: AppState) -> Scene:
     if detail.line:
-        with suppress(IllegalMoveError):
-            scene = Scene.after(scene.position, detail.line)
+        scene = Scene.after(scene.position, detail.line)
     scene.shade(detail.lit, Shade.LIT)
     if not state.switches.ownership or state.switches.detail:
         scene.marks = detail.marks | scene.marks

@@ -21,7 +21,8 @@ class Board(Goban, can_focus=True):
         state.focus = "board"
         if vertex and self.scene:
             acts = state.switches.editing or state.view.count or not self.scene.position[vertex]
-            plays = acts and event.button == LEFT_BUTTON and not state.switches.searching
+            shows_the_game = not (state.switches.searching or (state.solution and state.variation))
+            plays = acts and event.button == LEFT_BUTTON and shows_the_game
             state.attempt(
                 lambda: (commands.choose_point if plays else board.point_at)(state, vertex)
             )

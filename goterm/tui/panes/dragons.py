@@ -33,6 +33,7 @@ class DragonsPane(Pane):
         "dragons.next_part",
         "dragons.sort",
         "dragons.filter",
+        "life.solve",
         "search.safety",
         "search.reader",
     )

@@ -61,7 +61,9 @@ class Players(Lines):
 def _state(state: AppState) -> Span:
     view, turn = state.view, f"{state.view.position.to_play} to play"
     if view.challenge:
-        return " try to kill it ", "doubt reverse"
+        return f" {view.challenge.title} ", "doubt reverse"
+    if state.solution:
+        return " solution ", "note reverse"
     if state.switches.searching and state.tree:
         return " search ", "note reverse"
     if state.switches.editing:

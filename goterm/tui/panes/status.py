@@ -23,14 +23,16 @@ SEARCHING = (
     "search.step",
     "search.back",
     "search.run",
+    "life.short",
     "search.kill",
     "app.next_pane",
     "app.escape",
 )
+SOLVING = ("life.solve", "life.first_moves", "life.other_side", "life.step", "app.escape")
 STEPPING = ("game.back", "game.forward")
 BY_PHASE = {
     Phase.STUDY: (
-        *("play.move", "search.safety", *STEPPING, "play.engine"),
+        *("play.move", "life.solve", "search.safety", *STEPPING, "play.engine"),
         *("view.next_dragon", "view.ownership", "play.pass", "edit.stones", "app.palette"),
     ),
     Phase.PLAYING: (
@@ -53,7 +55,8 @@ class Status(Lines):
         words, role = state.notice
         notice = self.look.text(" ", (("! " if role == "bad" else "") + words, role))
         activity, width = self.look.text(*_activity(state)), self.size.width
-        hints = pane_hints or _board_hints(state)
+        own_hints = pane_hints and not (state.focus == "search" and state.solution)
+        hints = pane_hints if own_hints else _board_hints(state)
         if (notice, activity, hints, width, self.look) == self._drawn:
             return
         self._drawn = (notice, activity, hints, width, self.look)
@@ -87,6 +90,8 @@ class Status(Lines):
 def _board_hints(state: AppState) -> Sequence[str]:
     if state.view.challenge:
         return ATTACKING
+    if state.solution:
+        return SOLVING if state.solution.solution else ("app.escape",)
     if state.switches.searching and state.tree:
         return SEARCHING
     if state.switches.editing:

@@ -71,4 +71,4 @@ class Help(Dialog):
             "b B BB w W WW" if look.lettered else "· ▫ ▪", "who owns the point, and how surely"
         )
         shade = ": underlined" if look.colourless else "shaded"
-        yield self._line(shade, "the dragon in question, or a proof's zone")
+        yield self._line(shade, "the group in question, a frame, or a proof's zone")

@@ -14,12 +14,14 @@ from goterm.basics.position import Position
 from goterm.basics.search import Control, Line
 from goterm.basics.vertex import Vertex
 from goterm.engine.player.choice import Choice
+from goterm.engine.solver.result import Points
 from goterm.session.config import Config
 from goterm.session.session import Session
 from goterm.tui.state.background_analysis import BackgroundAnalysis
 from goterm.tui.state.remembered import RememberedLists
 from goterm.tui.state.search_tree import SearchTree
 from goterm.tui.state.session_view import SessionView
+from goterm.tui.state.solution_view import SolutionView
 from goterm.tui.state.workers import Compiler, Job, Worker, explain
 from goterm.tui.style.look import Look
 
@@ -92,6 +94,10 @@ class AppState:
         self.log: deque[tuple[str, str]] = deque(maxlen=LOG_LINES)
         self.tree: SearchTree | None = None
         self.unfolded: frozenset[Line] = frozenset()
+        self.solution: SolutionView | None = None  # it hides the tree
+        self.variation = 0  # which of its lines the board shows
+        self.named: Points = frozenset()  # stones of the strings that the user has made a group of
+        self.corner: Vertex | None = None  # of a rectangle that is being drawn
         self.thought: tuple[SessionView, Choice] | None = None  # the engine's, and its position
         self.review: Review | None = None
         self.counted: Node | None = None  # the node at which counting last began unasked
@@ -123,6 +129,12 @@ class AppState:
     @property
     def idle(self) -> bool:
         return not any(worker.job for worker in self._workers)
+
+    @property
+    def named_stones(self) -> Points:
+        """The named strings as they are now, less any that have been captured."""
+        position = self.view.position
+        return frozenset().union(*(position.string(at) for at in self.named if position[at]))
 
     def do(
         self,
@@ -170,6 +182,11 @@ class AppState:
             self.focus = name
         self.host.redraw()
 
+    def show_solution(self, view: SolutionView, variation: int) -> None:
+        self.solution, self.variation = view, min(variation, len(view.variations) - 1)
+        self.switches.searching = False
+        self.host.redraw(live=True)
+
     def found(self, live: bool = True) -> None:
         """A worker has something new to show. Unless it is `live`, it is drawn at once."""
         self.host.post(partial(self.host.redraw, live))
@@ -206,9 +223,12 @@ class AppState:
         before, self.view = self.view, view
         if view.game is not before.game:
             self.cursor, self.review, self.thought = _first_cursor(view), None, None
+            self.named, self.corner = frozenset(), None
             self.reviewer.stop()
         if view.position != before.position:
             self.switches.searching = False
+        if view.position != before.position or view.region != before.region or view.challenge:
+            self.solution = None
         self.analysis.follow(view)
         self.host.redraw()
 

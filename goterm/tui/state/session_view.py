@@ -6,6 +6,7 @@ from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.rules import Terms
 from goterm.engine.scoring.result import Count
+from goterm.engine.solver.result import Points
 from goterm.game.game import Game
 from goterm.game.node import Node
 from goterm.session.challenge import ChallengeView
@@ -26,6 +27,7 @@ class SessionView:
     result: str
     count: Count | None
     challenge: ChallengeView | None
+    region: Points
     opponent_to_move: bool
     needs_scoring: bool
 
@@ -43,6 +45,7 @@ class SessionView:
             in_progress.result,
             _count(session),
             challenge.view() if challenge else None,
+            session.tsumego.region,
             in_progress.opponent_to_move,
             in_progress.needs_scoring,
         )
