@@ -1,10 +1,13 @@
 """Proofs as SGF, in the format of docs/proofs.md."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
 
 from goterm.basics.colour import Colour
 from goterm.basics.vertex import Vertex
-from goterm.engine.solver.result import Points, Problem
+from goterm.engine.board.sets import Rows, rows_from
+from goterm.engine.solver.result import Problem
 from goterm.engine.solver.state import ANY_THREATS, LIFE
 from goterm.engine.solver.strategy import Strategy
 
@@ -59,20 +62,22 @@ def _nodes(problem: Problem, claim: Strategy) -> Iterator[str]:
             yield _conditions(problem, part)
             branches = part.branches()
             opening, closing = ("\n(", ")") if len(branches) > 1 else ("", "")
+            mover = _letter(part.mover)
             for move, below in reversed(branches.items()):
                 point = _point(move, size) if move else ""
-                pending += [closing, below, f"{opening};{_letter(part.mover)}[{point}]"]
+                pending += [closing, below, f"{opening};{mover}[{point}]"]
 
 
 def _conditions(problem: Problem, part: Strategy) -> str:
-    size, zone, need = problem.position.size, part.zone, part.need
-    text = "SQ" + _runs(zone, size) if zone else ""
+    size, need = problem.position.size, part.need
+    zone = _runs_in(part.zone_rows, size)
+    text = f"SQ{zone}" if zone else ""
     if need is not None:
         text += f"XT[{_NEEDS.get(need, need)}]"
     if part.ko:
         text += f"XK[{_point(part.ko, size)}]"
     if len(problem.targets) > 1 or part.winner is not problem.defender:
-        text += "XS" + (_runs(frozenset(part.targets), size) or "[]")
+        text += "XS" + (_runs(part.targets, size) or "[]")
     return text + "XC[]" * part.waits
 
 
@@ -84,14 +89,21 @@ def _point(vertex: Vertex, size: int) -> str:
     return chr(ord("a") + vertex.column) + chr(ord("a") + size - 1 - vertex.row)
 
 
-def _runs(points: Points, size: int) -> str:
+def _runs(points: Iterable[Vertex], size: int) -> str:
+    return _runs_in(rows_from(points), size)
+
+
+def _runs_in(rows: Rows, size: int) -> str:
     """SGF's compressed list of points: each run along a row is one value."""
+    return "".join([_row(row, bits, size) for row, bits in enumerate(rows.tolist()) if bits])
+
+
+@lru_cache(maxsize=4096)  # a large proof has the same few rows in zone after zone
+def _row(row: int, bits: int, size: int) -> str:
     values = []
-    for row, start in sorted(points):
-        if (row, start - 1) not in points:
-            end = start
-            while (row, end + 1) in points:
-                end += 1
-            ends = (_point(Vertex(row, column), size) for column in sorted({start, end}))
+    for is_in, run in groupby(range(size), key=lambda column: bits >> column & 1):
+        if is_in:
+            columns = list(run)
+            ends = (_point(Vertex(row, end), size) for end in sorted({columns[0], columns[-1]}))
             values.append(f"[{':'.join(ends)}]")
     return "".join(values)

@@ -56,9 +56,13 @@ class Strategy:
 
     @property
     def zone(self) -> Points:
-        return vertices_in(
-            self._field("not_attacker")["rows"] | self._field("not_defender")["rows"]
-        )
+        return vertices_in(self.zone_rows)
+
+    @property
+    def zone_rows(self) -> Rows:
+        proofs, index = self.parts.proofs, self.index
+        rows: Rows = proofs["not_attacker"]["rows"][index] | proofs["not_defender"]["rows"][index]
+        return rows
 
     @property
     def mover(self) -> Colour:
