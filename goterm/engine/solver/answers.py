@@ -8,6 +8,7 @@ from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.engine.board.sets import rows_from
 from goterm.engine.solver.budget import Budget
 from goterm.engine.solver.convert import to_vertex
+from goterm.engine.solver.dfpn import REPETITION
 from goterm.engine.solver.kos import KoReader
 from goterm.engine.solver.question import Question, does_it_hold
 from goterm.engine.solver.result import Answer, Basis, Result
@@ -43,6 +44,9 @@ def _best_reading(question: Question[Result], budget: Budget) -> Answer:
     mover = search.state(()).mover
     failure = Result.DEAD if mover == DEFENDER else Result.ALIVE
     result = min(costs, key=lambda each: costs[each] * (INITIATIVE if each is failure else 1.0))
+    if min(costs.values()) >= REPETITION:
+        # Endless play, as in a double ko, saves the group but does not make it alive.
+        result = max(costs.keys() - {Result.ALIVE} or costs, key=lambda each: each.rank)
     claim, move = _movers_claim(question, result), None
     shown = claim or question.claims[result][0]
     line: Line = TreeView(search, shown, ("", "")).most_searched_line()
