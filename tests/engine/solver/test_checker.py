@@ -1,13 +1,14 @@
 """Real proofs, damaged in every way that we can think of."""
 
+from pathlib import Path
+
 import pytest
 from sgfmill import sgf
 
 from goterm.basics.errors import GotermError
 from goterm.engine.solver.checker.check import check_proof
-from goterm.engine.solver.proof_file import proof_sgf
 from tests.diagrams import ENDGAME, at
-from tests.engine.solver.problems import STRAIGHT_FOUR, searched
+from tests.engine.solver.problems import STRAIGHT_FOUR, safety_proof, searched
 
 # A version 1 file, as released: it has to verify for good.
 STORED = b"""(;FF[4]SZ[4]XV[1]TR[ab]AW[ab:db][ba]PL[B]SQ[aa:db]
@@ -15,7 +16,7 @@ STORED = b"""(;FF[4]SZ[4]XV[1]TR[ab]AW[ab:db][ba]PL[B]SQ[aa:db]
 
 
 def proof(position=STRAIGHT_FOUR, name="A7"):
-    return proof_sgf(position, at(name), searched(position, name).strategy()).encode()
+    return safety_proof(position, name, searched(position, name).strategy())
 
 
 def nodes(node):
@@ -103,6 +104,11 @@ def test_a_proof_with_references_verifies():
 
 def test_the_first_format_verifies():
     assert check_proof(STORED).nodes == 4
+
+
+def test_a_proof_that_the_first_release_wrote_verifies():
+    checked = check_proof(Path(__file__).with_name("version_1.sgf").read_bytes())
+    assert (checked.target, checked.result, checked.basis) == ("B8", "alive", "proved")
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,12 @@ import pytest
 
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
-from goterm.basics.vertex import Vertex, all_vertices
+from goterm.basics.vertex import all_vertices
 from goterm.engine.solver.checker.check import check_proof
-from goterm.engine.solver.proof_file import proof_sgf
 from goterm.engine.solver.result import Verdict
 from tests.diagrams import at, diagram
 from tests.engine.solver.brute_force import solve
-from tests.engine.solver.problems import safety, searched
+from tests.engine.solver.problems import safety, safety_proof, searched, turned
 from tests.random_games import random_game
 
 TINY_BOARDS = {
@@ -49,13 +48,6 @@ def late_strings(size, games):
         yield position, min(max(position.strings(), key=len))
 
 
-def turned(vertex, size, symmetry):
-    row, column = (
-        size - 1 - line if symmetry >> bit & 1 else line for bit, line in enumerate(vertex)
-    )
-    return Vertex(column, row) if symmetry & 4 else Vertex(row, column)
-
-
 def test_turning_the_board_or_swapping_the_colours_never_reverses_a_verdict():
     seen = set()
     for symmetry, (position, target) in enumerate(late_strings(5, 60)):
@@ -75,5 +67,5 @@ def test_the_checker_accepts_the_proofs_of_random_positions():
     checked = 0
     for position, target in (*late_strings(6, 50), *late_strings(25, 2)):
         if strategy := searched(position, target, 600).strategy():
-            checked += check_proof(proof_sgf(position, target, strategy).encode()).nodes > 1
+            checked += check_proof(safety_proof(position, target, strategy)).nodes > 1
     assert checked >= 10

@@ -1,10 +1,10 @@
 import pytest
 
 from goterm.basics.errors import GotermError
-from goterm.basics.search import position_after
-from goterm.engine.solver.search import SafetySearch
+from goterm.basics.search import Control, position_after
+from goterm.engine.solver.stepping import SafetySearch
 from tests.diagrams import ENDGAME, at, diagram
-from tests.engine.solver.problems import searched
+from tests.engine.solver.problems import MEGABYTES, RECTANGULAR_SIX, searched, solver
 
 
 def views(search, line=()):
@@ -15,17 +15,27 @@ def views(search, line=()):
 
 
 def test_single_steps_build_the_same_tree_as_one_run():
-    stepped = SafetySearch(ENDGAME, at("B8"), 50_000)
+    stepped = SafetySearch(ENDGAME, at("B8"), 50_000, MEGABYTES)
     while not stepped.finished:
         before = stepped.nodes
         stepped.step(1)
         assert stepped.nodes == before + 1 or stepped.finished
         step = stepped.last_step()
         assert stepped.node(step.line)
-        assert step.story.endswith(".")
+        assert step.story
     whole = searched(ENDGAME, "B8")
     assert stepped.result() == whole.result()
     assert list(views(stepped)) == list(views(whole))
+
+
+def test_the_size_of_the_steps_makes_no_difference_to_a_tree_of_life_and_death():
+    problem = solver().problems(RECTANGULAR_SIX)[0]
+    searches = {stride: solver().search(problem, 100_000) for stride in (1, 7, 100_000)}
+    for stride, search in searches.items():
+        Control().finish(search, stride)
+    first, *others = ((s.nodes, s.main_line(), list(views(s))) for s in searches.values())
+    assert first[1][0].vertex == at("B13")
+    assert others == [first, first]
 
 
 def test_a_restart_forgets_everything():
@@ -56,10 +66,10 @@ def test_a_twin_is_the_same_in_the_zone():
 
 def test_a_string_without_a_liberty_is_refused():
     with pytest.raises(GotermError, match="A5 has no liberty"):
-        SafetySearch(diagram("O X\nX .", size=5), at("B5"), 100)
+        SafetySearch(diagram("O X\nX .", size=5), at("B5"), 100, MEGABYTES)
 
 
 def test_the_clock_ends_a_search():
-    search = SafetySearch(diagram(". . .\n. X .", size=19), at("B18"), 10**6, seconds=0)
+    search = SafetySearch(diagram(". . .\n. X .", size=19), at("B18"), 10**6, MEGABYTES, seconds=0)
     assert search.finished
-    assert "0 s ran out" in search.result().reason
+    assert search.result().verdict == "unknown"

@@ -1,0 +1,87 @@
+"""The solver's network: its forward pass against plain numpy, and its file."""
+
+import io
+
+import numpy as np
+import pytest
+
+from goterm.basics.errors import GotermError
+from goterm.engine.solver.policy.forward import FIRST_DEFENDING_ROW, OUTPUTS, POOLING
+from goterm.engine.solver.policy.weights import VERSION, load_policy, shipped_policy
+from goterm.engine.solver.search import Claim, ProofSearch
+from goterm.engine.solver.state import DEFENDER, LIFE
+from tests.engine.solver.problems import MEGABYTES, RECTANGULAR_SIX, solver
+
+
+def plain_forward(weights, features, mover):
+    """The logits of the window's points, and the outputs."""
+
+    def values(record, name):
+        return record[name]["values"].astype(np.float64)
+
+    count = features.point_count
+    points = [features.points[place] for place in range(1, count + 1)]
+    sides, corners = np.zeros((2, count, count + 1))
+    for place, point in enumerate(points):
+        np.add.at(sides[place], point.neighbours[:4], 1)
+        np.add.at(corners[place], point.neighbours[4:], 1)
+    liberties = np.zeros((count, features.string_count))
+    for link in range(features.link_count):
+        liberties[features.link_points[link] - 1, features.link_strings[link] - 1] = 1
+    rows = features.string_rows[1 : features.string_count + 1]
+    scales = 1 / np.sqrt(np.maximum(liberties.sum(0), 1))[:, None]
+
+    table = values(weights, "embeddings")
+    x = np.array([table[point.rows[:]].sum(0) for point in points])
+    x += table[features.game] + liberties @ table[rows]
+    for layer in weights["layers"]:
+        of_strings = values(layer, "strings")[(rows >= FIRST_DEFENDING_ROW).astype(int)]
+        mixed = x * values(layer, "own") + POOLING * x.sum(0) * values(layer, "window")
+        mixed += sides[:, 1:] @ x * values(layer, "sides")
+        mixed += corners[:, 1:] @ x * values(layer, "corners")
+        mixed += liberties @ (liberties.T @ x * scales * of_strings)
+        x = x + np.maximum(mixed @ values(layer, "matrix") + values(layer, "bias"), 0)
+    pooled = np.concatenate([POOLING * x.sum(0), np.maximum(x.max(0), 0)])
+    summary = np.maximum(pooled @ values(weights, "summary") + values(weights, "summary_bias"), 0)
+    outputs = values(weights, "outputs") @ summary + weights["output_bias"][:OUTPUTS]
+    return x @ values(weights, "move")[mover], outputs
+
+
+@pytest.mark.parametrize("moves", [0, 1, 2])
+def test_the_forward_pass_is_the_plain_one(moves):
+    search = ProofSearch(solver().problems(RECTANGULAR_SIX)[0], shipped_policy(), MEGABYTES)
+    line = tuple(search.first_moves()[:moves])
+    search.root(Claim(line, LIFE, DEFENDER))  # making the node asks the network
+    features, seen = search.walker.features, search.walker.activations
+    logits, outputs = plain_forward(shipped_policy().weights[0], features, search.state(line).mover)
+    assert len(logits) >= 5
+    assert seen.logits[1 : len(logits) + 1] == pytest.approx(logits, abs=1e-3)
+    assert seen.outputs[:] == pytest.approx(outputs, abs=1e-3)
+
+
+def test_weights_come_back_from_their_file(tmp_path):
+    (path := tmp_path / "weights.npz").write_bytes(shipped_policy().to_bytes())
+    assert np.array_equal(load_policy(path).values, shipped_policy().values)
+
+
+def archive(**arrays):
+    np.savez(file := io.BytesIO(), **arrays)
+    return file.getvalue()
+
+
+DAMAGE = {
+    "empty": (lambda policy: b"", "not written by goterm train-solver"),
+    "cut short": (lambda policy: policy.to_bytes()[:5000], "not written by goterm train-solver"),
+    "no weights": (lambda policy: archive(version=VERSION), "not written by goterm train-solver"),
+    "later": (lambda policy: archive(version=99, values=policy.values), "version 99"),
+    "too few": (lambda policy: archive(version=VERSION, values=policy.values[1:]), "damaged"),
+    "nan": (lambda policy: archive(version=VERSION, values=policy.values * np.nan), "damaged"),
+}
+
+
+@pytest.mark.parametrize("name", DAMAGE)
+def test_a_damaged_file_is_refused_with_its_name_and_the_cause(tmp_path, name):
+    damage, cause = DAMAGE[name]
+    (path := tmp_path / "weights.npz").write_bytes(damage(shipped_policy()))
+    with pytest.raises(GotermError, match=f"weights.npz .*{cause}"):
+        load_policy(path)
