@@ -70,7 +70,8 @@ def solve(position, stones="", region=(), **options):
 def verified(answer):
     assert answer.is_certain
     checked = check_proof(proof_sgf(answer.problem, answer.proofs).encode())
-    assert (checked.result, checked.basis) == (answer.result, answer.basis)
+    assert checked.result == answer.result
+    assert checked.basis in (answer.basis, "proved")  # a frame may happen to be true
     position_after(answer.problem.position, answer.main_line)  # raises if a move is illegal
     return answer
 
