@@ -9,9 +9,7 @@ from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
 from goterm.engine.solver.result import Answer, Basis, Points, Result, Safety, Verdict
 from goterm.session.session import Session
-from goterm.session.tsumego import Solution
-
-LEAST_SECONDS = 0.05  # for a dragon whose turn comes when the time is gone
+from goterm.session.tsumego import Solution, share_of_time
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +65,7 @@ def _solve(
 ) -> dict[Points, Solution]:
     end, solutions = time.monotonic() + session.settings.solve_seconds, {}
     for done, group in enumerate(groups):
-        seconds = max(LEAST_SECONDS, (end - time.monotonic()) / (len(groups) - done))
+        seconds = share_of_time(end, len(groups) - done)
         problems = session.tsumego.problems(first, group)
         answer = session.engine.solver.solve(
             problems, session.control, seconds=seconds if share else None

@@ -39,6 +39,7 @@ class Challenge(ABC):
     def __init__(self, start: Position, vertex: Vertex, player: Colour) -> None:
         self.start, self.vertex, self.player = start, vertex, player
         self.line: Line = ()
+        self._board = start  # what the line is played on
 
     def play(self, point: Vertex | None, control: Control) -> ChallengeView:
         """Play the user's move, or a pass, and the proof's answer. Raises GotermError."""
@@ -67,7 +68,7 @@ class Challenge(ABC):
 
     def _position(self) -> Position:
         """The user moves next, and may retake a ko at once, as if after a threat."""
-        return replace(position_after(self.start, self.line), to_play=self.player, ko=None)
+        return replace(position_after(self._board, self.line), to_play=self.player, ko=None)
 
     def _story(self, outlook: str) -> str:
         if not self.line:
@@ -120,10 +121,15 @@ class TryToLive(Challenge):
                 f"no proof to play against: with {self.player} first, {self.vertex} is {found}"
             )
         (self._proof,) = answer.proofs
+        # The proof allows the defender no liberty outside the frame, so the board must not either.
+        wall = dict.fromkeys(problem.frame.attackers_outside, self.player.opponent)
+        self._board = position.with_stones(wall)
 
     def view(self) -> ChallengeView:
         position = self._position()
         outlook = f"Play {self.player}, and try to make {self.vertex} live."
+        if not self.line and self._board.points != self.start.points:
+            outlook += " The added stones stand for the frame."
         if ending := self._ending(position):
             outlook = f"It is dead: {ending}."
         target = frozenset().union(*map(position.string, self._standing()))
@@ -153,7 +159,7 @@ class TryToLive(Challenge):
 
     def _standing(self) -> list[Vertex]:
         """A target that was captured is gone, even if another stone has taken its place."""
-        position, standing = self.start, list(self._problem.targets)
+        position, standing = self._board, list(self._problem.targets)
         for move in self.line:
             position = position_after(position, (move,))
             standing = [stone for stone in standing if position[stone]]

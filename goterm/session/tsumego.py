@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
@@ -18,6 +19,8 @@ from goterm.session.engine import Engine
 if TYPE_CHECKING:
     from goterm.engine.solver.solver import Solver
     from goterm.game.game import Game
+
+LEAST_SECONDS = 0.05  # for a search whose turn comes when the time is gone
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,7 @@ class Solution:
     answer: Answer
     finished: bool = True  # False while a better answer may follow
     first_moves: Mapping[Vertex, Result] = field(default_factory=dict)
+    doubtful: Points = frozenset()  # those of them that are solved only in the narrowest frame
     attempt: Attempt | None = None  # the latest
 
     @property
@@ -77,6 +81,11 @@ class Solution:
         problems, own = self.problems, self.answer.problem
         start = problems.index(own) if own in problems else 0
         return problems[min(max(start, 1), len(problems) - 1) :]
+
+
+def share_of_time(end: float, searches: int) -> float:
+    """The seconds for the next of so many searches, if all are to be over at `end`."""
+    return max(LEAST_SECONDS, (end - time.monotonic()) / searches)
 
 
 def require_proof(answer: Answer) -> Answer:
@@ -174,10 +183,18 @@ class Tsumego:
         return attempt
 
     def first_moves(self, control: Control, show: Callable[[], object] | None = None) -> Solution:
+        """The narrowest frame gives quick results, which a wider one then confirms or corrects."""
         solution = self.require_solution()
-        for move, result in self._engine.solver.first_moves(solution.framed, control):
-            found = {**solution.first_moves, move: result}
-            solution = self._keep(replace(solution, first_moves=found, attempt=None), show)
+        solution = replace(solution, first_moves={}, doubtful=frozenset(), attempt=None)
+        stages = list(dict.fromkeys((solution.problems[0], solution.framed)))
+        end = time.monotonic() + self._engine.settings.solve_seconds
+        for done, problem in enumerate(stages):
+            seconds = share_of_time(end, len(stages) - done)
+            for move, result in self._engine.solver.first_moves(problem, control, seconds):
+                is_sure = problem is solution.framed or result is Result.ALIVE
+                doubtful = solution.doubtful - {move} if is_sure else solution.doubtful | {move}
+                found = {**solution.first_moves, move: result}
+                solution = self._keep(replace(solution, first_moves=found, doubtful=doubtful), show)
         return solution
 
     def _keep(self, solution: Solution, show: Callable[[], object] | None = None) -> Solution:

@@ -94,7 +94,7 @@ class ScriptedSolver:
             return Answer(problem, Result.DEAD, None, Basis.READ, (), 0, 0.0)
         return self.solve(self.problems(position, problem.targets[:1]), control)
 
-    def first_moves(self, problem, control):
+    def first_moves(self, problem, control, seconds):
         best = self.solve([problem], control)
         other = Result.DEAD if best.result is Result.ALIVE else Result.ALIVE
         for move in problem.position.liberties(problem.group):

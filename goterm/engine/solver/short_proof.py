@@ -1,29 +1,35 @@
 """The few lines of a proof that a teacher would show."""
 
+from collections import deque
+
 from goterm.basics.position import Position
 from goterm.basics.search import Line, ShortProof, Variation, is_legal, position_after
-from goterm.basics.vertex import Move, Vertex
+from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.engine.solver.result import Answer
 from goterm.engine.solver.state import LIFE, THREATS
 from goterm.engine.solver.strategy import Strategy
 
 MOST_VARIATIONS = 4
-LONGEST_LINE, LONGEST_WAY_TO_A_KO = 8, 14  # moves, after which the loser's next try is left out
+LONGEST_LINE = 8  # moves, after which the loser's next try is left out
+MOST_KO_NODES = 3000  # of a proof, that are looked through for the start of its ko
 
 
 def short_proof(proof: Strategy, position: Position) -> ShortProof:
     """The winner's move if it has the turn, and a line for each of the most stubborn replies."""
-    is_ko = proof.need is not None and -THREATS < proof.need < LIFE
-    start, opening = position, list[Move]()
+    start, is_ko = position, _may_need_ko(proof) and proof.need != LIFE
+    way = is_ko and (_way_to_ko(proof, position, False) or _way_to_ko(proof, position, True))
+    opening: Line = ()
     if proof.mover is proof.winner and proof.branches():
-        opening = [Move(proof.mover, proof.move)]
-        position, proof = position_after(position, tuple(opening)), proof.branches()[proof.move]
-    tries = [] if is_ko and _rests_on_ko(proof, position) else _tries(proof, position, is_ko)
-    variations = [
-        _follow(proof, position, tuple(opening), move, is_ko) for move in tries[:MOST_VARIATIONS]
-    ]
-    alone = Variation(tuple(opening), _ending(proof, is_ko))
-    return ShortProof(start, tuple(variations or [alone]), _the_rest(proof, tries))
+        opening = (Move(proof.mover, proof.move),)
+        position, proof = position_after(position, opening), proof.branches()[proof.move]
+    variations = [Variation(way, "ko")] if way else []
+    shown = [move.vertex for move in (way or ())[len(opening) :][:1]]
+    tries = [move for move in _tries(proof, position) if move not in shown]
+    while tries and len(variations) < MOST_VARIATIONS:
+        line, end = _follow(proof, position, opening, tries.pop(0))
+        variations.append(Variation(line, _ending(end, is_ko)))
+    variations = variations or [Variation(opening, _ending(proof, is_ko))]
+    return ShortProof(start, tuple(variations), _the_rest(proof, tries))
 
 
 def short_proof_of(answer: Answer) -> ShortProof | None:
@@ -35,53 +41,63 @@ def short_proof_of(answer: Answer) -> ShortProof | None:
     return None
 
 
-def _follow(
-    proof: Strategy, position: Position, line: Line, move: Vertex, is_ko: bool
-) -> Variation:
+def _way_to_ko(proof: Strategy, position: Position, with_passes: bool) -> Line:
+    """The shortest line that ends in taking a ko which the proof rests on, if there is one."""
+    pending: deque[tuple[Strategy, Position, Line]] = deque([(proof, position, ())])
+    seen = {proof}
+    while pending and len(seen) < MOST_KO_NODES:
+        proof, position, line = pending.popleft()
+        if line and position.ko and position.ko in (proof.ko, proof.move):
+            return line
+        for point, below in proof.branches().items() if _may_need_ko(proof) else ():
+            if (point or with_passes) and below not in seen:
+                seen.add(below)
+                move = Move(proof.mover, point)
+                pending.append((below, position_after(position, (move,)), (*line, move)))
+    return ()
+
+
+def _follow(proof: Strategy, position: Position, line: Line, move: Vertex) -> tuple[Line, Strategy]:
     """Go on while the loser has a try that changes the winner's plan."""
-    longest = LONGEST_WAY_TO_A_KO if is_ko else LONGEST_LINE
     point: Vertex | None = move
     while True:
         line += (Move(proof.mover, point),)
         position, proof = position_after(position, line[-1:]), proof.branches()[point]
-        if point is None or not proof.branches() or (is_ko and _rests_on_ko(proof, position)):
-            break
+        if point is None or not proof.branches():
+            return line, proof
         if proof.mover is proof.winner:
             point = proof.move
             continue
-        tries = _tries(proof, position, is_ko)
-        if not tries or len(line) >= longest or not (is_ko or _resists(proof, tries[0])):
-            break
+        tries = _tries(proof, position)
+        if not tries or len(line) >= LONGEST_LINE or not _resists(proof, position, tries[0]):
+            return line, proof
         point = tries[0]
-    return Variation(line, _ending(proof, is_ko))
 
 
-def _tries(proof: Strategy, position: Position, is_ko: bool) -> list[Vertex]:
-    """The loser's moves, the most stubborn first. In a ko, those that keep it a ko come first."""
+def _tries(proof: Strategy, position: Position) -> list[Vertex]:
+    """The loser's moves, the most stubborn first."""
     branches = proof.branches()
-
-    def stubbornness(move: Vertex) -> tuple[int, bool, float]:
-        need = branches[move].need
-        threats = need if is_ko and need is not None else -LIFE
-        return threats, _resists(proof, move), branches[move].extent
-
     moves = [move for move in branches if move and is_legal(position, Move(proof.mover, move))]
-    return sorted(moves, key=stubbornness, reverse=True)
+    moves.sort(key=lambda move: (_resists(proof, position, move), branches[move].extent))
+    return moves[::-1]
 
 
-def _resists(proof: Strategy, move: Vertex) -> bool:
-    """Whether it calls for an answer, and for another one than a pass does."""
-    return proof.answer(move)[0] not in (None, proof.answer(None)[0])
+def _resists(proof: Strategy, position: Position, move: Vertex) -> bool:
+    """Whether it calls for another answer than a pass does, and is not just captured by it."""
+    reply = proof.answer(move)[0]
+    exchange = Move(proof.mover, move), Move(proof.winner, reply)
+    is_new = reply not in (None, proof.answer(None)[0])
+    return is_new and position_after(position, exchange)[move] is not None
 
 
-def _rests_on_ko(proof: Strategy, position: Position) -> bool:
-    return bool(position.ko) and position.ko in (proof.ko, proof.move)
+def _may_need_ko(proof: Strategy) -> bool:
+    return proof.need is not None and proof.need > -THREATS
 
 
 def _ending(proof: Strategy, is_ko: bool) -> str:
     problem, is_leaf = proof.parts.problem, not (proof.branches() or proof.waits)
-    if is_ko and proof.need is not None and proof.need > -THREATS:
-        return "ko"
+    if is_ko and _may_need_ko(proof):
+        return "ko or better" if proof.winner is problem.defender else "ko or dead"
     if proof.winner is problem.defender:
         if is_leaf:
             ways_out = problem.frame.exits or problem.frame.defenders_outside
@@ -94,11 +110,11 @@ def _ending(proof: Strategy, is_ko: bool) -> str:
     return "it dies"
 
 
-def _the_rest(proof: Strategy, tries: list[Vertex]) -> str:
+def _the_rest(proof: Strategy, left_out: list[Vertex]) -> str:
     if not (proof.branches() or proof.waits):
         return ""
-    others = " ".join(map(str, tries[MOST_VARIATIONS:]))
+    others = " ".join(map(str, reading_order(left_out)))
     reply = proof.answer(None)[0]
     answered = f"is answered by {reply}" if reply else "needs no answer"
-    elsewhere = f"A move by {proof.mover} {'anywhere else' if tries else 'anywhere'} {answered}."
+    elsewhere = f"A move by {proof.mover} elsewhere {answered}."
     return f"The proof also answers {others}. {elsewhere}" if others else elsewhere

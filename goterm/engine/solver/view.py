@@ -229,7 +229,7 @@ def _why_no_answer(position: Position, rest: frozenset[Vertex]) -> str:
 
 def _named(points: Iterable[Vertex]) -> str:
     names = list(map(str, reading_order(points)))
-    return " ".join(names) if len(names) <= MOST_NAMED else f"{len(names)} points of the zone"
+    return " ".join(names) if len(names) <= MOST_NAMED else f"{len(names)} moves"
 
 
 def _number(value: float) -> str:

@@ -48,13 +48,17 @@ class Keymap:
             else:
                 chosen[name] = names
         self.others = {name: ",".join(chosen.pop(name)) for name in others if name in chosen}
+        self._list_keys = {_plain(key) for keys in self.others.values() for key in keys.split(",")}
+        self._chosen = frozenset(chosen)
         for name, names in chosen.items():
             self.actions[name] = replace(self.actions[name], keys=" ".join(map(_plain, names)))
         self._by_rank = sorted(self.actions.values(), key=lambda action: action.id not in chosen)
 
     def find(self, key: str, state: AppState) -> Action | None:
         matches = (action for action in self._by_rank if _plain(key) in action.keys.split())
-        return next((action for action in matches if action.applies(state)), None)
+        found = next((action for action in matches if action.applies(state)), None)
+        is_for_a_list = state.focus != "board" and _plain(key) in self._list_keys
+        return None if is_for_a_list and found and found.id not in self._chosen else found
 
     def key(self, name: str) -> str:
         """How to write the first key of an action, or the palette's if it has none."""

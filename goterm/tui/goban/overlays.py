@@ -71,6 +71,7 @@ def _solution(view: SolutionView, variation: int) -> Scene:
     if not line:
         scene.mark(filter(None, (answer.move, *answer.other_moves)), Mark.KEY)
         scene.labels = {at: RESULT_LETTERS[result] for at, result in found.items()}
+        scene.labels |= {at: scene.labels[at].lower() for at in solution.doubtful}
         scene.shade((at for at in found if answer.move and found[at] is answer.result), Shade.LIT)
     return scene
 

@@ -83,7 +83,7 @@ class SearchPane(Pane):
         state, text, solution = self.state, self.look.text, view.solution
         progress = counted(solution.answer.nodes, "node") if solution else ""
         if solution and not solution.finished:
-            progress += ", so far" if state.worker.job else ", stopped"
+            progress = f"{progress}…" if state.worker.job else "stopped"
         title = text((f" {view.title}", " bold"))
         self.heading.show(spread(title, text((f" {progress} ", "faint")), self.size.width))
         lines = view.variations
