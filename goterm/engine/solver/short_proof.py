@@ -1,7 +1,9 @@
 """The few lines of a proof that a teacher would show."""
 
 from collections import deque
+from collections.abc import Iterator
 
+from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Line, ShortProof, Variation, is_legal, position_after
 from goterm.basics.vertex import Move, Vertex, reading_order
@@ -11,19 +13,21 @@ from goterm.engine.solver.strategy import Strategy
 
 MOST_VARIATIONS = 4
 LONGEST_LINE = 8  # moves, after which the loser's next try is left out
-MOST_KO_NODES = 3000  # of a proof, that are looked through for the start of its ko
+MOST_KO_NODES = 1500  # of a proof, that are looked through for the start of its ko
 
 
-def short_proof(proof: Strategy, position: Position) -> ShortProof:
+def short_proof(
+    proof: Strategy, position: Position, takes_first: Colour | None = None
+) -> ShortProof:
     """The winner's move if it has the turn, and a line for each of the most stubborn replies."""
     start, is_ko = position, _may_need_ko(proof) and proof.need != LIFE
-    way = is_ko and (_way_to_ko(proof, position, False) or _way_to_ko(proof, position, True))
+    way = _way_to_ko(proof, position, takes_first) if is_ko else ()
     opening: Line = ()
     if proof.mover is proof.winner and proof.branches():
         opening = (Move(proof.mover, proof.move),)
         position, proof = position_after(position, opening), proof.branches()[proof.move]
     variations = [Variation(way, "ko")] if way else []
-    shown = [move.vertex for move in (way or ())[len(opening) :][:1]]
+    shown = [move.vertex for move in way[len(opening) :][:1]]
     tries = [move for move in _tries(proof, position) if move not in shown]
     while tries and len(variations) < MOST_VARIATIONS:
         line, end = _follow(proof, position, opening, tries.pop(0))
@@ -37,24 +41,30 @@ def short_proof_of(answer: Answer) -> ShortProof | None:
     position = answer.problem.position
     for proof in answer.proofs:
         if (proof.winner is position.to_play) == bool(answer.move):
-            return short_proof(proof, position)
+            return short_proof(proof, position, answer.ko.takes_first if answer.ko else None)
     return None
 
 
-def _way_to_ko(proof: Strategy, position: Position, with_passes: bool) -> Line:
-    """The shortest line that ends in taking a ko which the proof rests on, if there is one."""
+def _way_to_ko(proof: Strategy, position: Position, takes_first: Colour | None) -> Line:
+    """The shortest line that starts the ko: with the right side taking and no pass, if possible."""
+    lines = [*_ko_lines(proof, position, False), *_ko_lines(proof, position, True)]
+    return min(lines, key=lambda line: line[-1].colour is not takes_first, default=())
+
+
+def _ko_lines(proof: Strategy, position: Position, with_passes: bool) -> Iterator[Line]:
+    """Those that end in taking a ko which the proof rests on, the shortest first."""
     pending: deque[tuple[Strategy, Position, Line]] = deque([(proof, position, ())])
     seen = {proof}
     while pending and len(seen) < MOST_KO_NODES:
         proof, position, line = pending.popleft()
         if line and position.ko and position.ko in (proof.ko, proof.move):
-            return line
-        for point, below in proof.branches().items() if _may_need_ko(proof) else ():
-            if (point or with_passes) and below not in seen:
-                seen.add(below)
-                move = Move(proof.mover, point)
-                pending.append((below, position_after(position, (move,)), (*line, move)))
-    return ()
+            yield line
+        elif _may_need_ko(proof):
+            for point, below in proof.branches().items():
+                if (point or with_passes) and below not in seen:
+                    seen.add(below)
+                    move = Move(proof.mover, point)
+                    pending.append((below, position_after(position, (move,)), (*line, move)))
 
 
 def _follow(proof: Strategy, position: Position, line: Line, move: Vertex) -> tuple[Line, Strategy]:

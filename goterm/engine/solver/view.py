@@ -99,8 +99,10 @@ class TreeView:
     def _describe(self, line: Line, path: list[int]) -> NodeView:
         index, proof = path[-1], self._proof(path[-1])
         numbers = [_number(number) for number in self._table.nodes["number"][index]]
+        legend = _LEGEND.format(*numbers, *self._verdicts)
         if proof is not None:
             numbers = ["0", "inf"] if proof["winner"] == DEFENDER else ["inf", "0"]
+            legend = f"{('pn', 'dn')[proof['winner']]} 0 means that no node is left to prove."
         return NodeView(
             line=line,
             verdict="open" if proof is None else self._verdicts[proof["winner"]],
@@ -111,7 +113,7 @@ class TreeView:
             in_proof=not line or self._supports(path[-2], to_point(line[-1].vertex)),
             numbers=f"pn {numbers[DEFENDER]} dn {numbers[ATTACKER]}",
             twin=self._twin(line, index),
-            legend=_LEGEND.format(*numbers, *self._verdicts),
+            legend=legend,
         )
 
     def _reason(self, path: list[int]) -> str:
