@@ -62,7 +62,12 @@ class Move(NamedTuple):
 
 def all_vertices(size: int) -> list[Vertex]:
     """Every point of the board, in reading order."""
-    return [Vertex(row, column) for row in reversed(range(size)) for column in range(size)]
+    return list(_all_vertices(size))
+
+
+@cache
+def _all_vertices(size: int) -> tuple[Vertex, ...]:
+    return tuple(Vertex(row, column) for row in reversed(range(size)) for column in range(size))
 
 
 def reading_order(vertices: Iterable[Vertex]) -> list[Vertex]:

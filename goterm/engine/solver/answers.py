@@ -1,24 +1,23 @@
 """From a question's search to an answer: the move, the others that work, and the kind of ko."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
 
 from goterm.basics.search import Line
 from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.engine.board.sets import rows_from
 from goterm.engine.solver.budget import Budget
 from goterm.engine.solver.convert import to_vertex
-from goterm.engine.solver.dfpn import REPETITION
 from goterm.engine.solver.kos import KoReader
 from goterm.engine.solver.question import Question, does_it_hold
 from goterm.engine.solver.result import Answer, Basis, Result
 from goterm.engine.solver.search import Claim, ProofSearch
 from goterm.engine.solver.state import DEFENDER
-from goterm.engine.solver.view import TreeView
 
 FIRST_NODES, NODE_GROWTH = 100, 4  # for each of the other moves, in rounds
 KO_FACTOR = 3  # the kind of a ko may take so many times the nodes that the other moves may
-INITIATIVE = 30.0  # a good first move is often found late, so its cost is taken to be so much less
+LIKELY = 0.5
+LAST_HOPE = 0.15  # a good first move is often found late, so its chance is read too low
 
 
 def answer_of(question: Question[Result], budget: Budget) -> Answer:
@@ -40,23 +39,24 @@ def answer_of(question: Question[Result], budget: Budget) -> Answer:
 
 
 def _best_reading(question: Question[Result], budget: Budget) -> Answer:
-    search, costs = question.search, question.costs()
-    mover = search.state(()).mover
-    failure = Result.DEAD if mover == DEFENDER else Result.ALIVE
-    result = min(costs, key=lambda each: costs[each] * (INITIATIVE if each is failure else 1.0))
-    if min(costs.values()) >= REPETITION:
-        # Endless play, as in a double ko, saves the group but does not make it alive.
-        result = max(costs.keys() - {Result.ALIVE} or costs, key=lambda each: each.rank)
-    claim, move = _movers_claim(question, result), None
-    shown = claim or question.claims[result][0]
-    line: Line = TreeView(search, shown, ("", "")).most_searched_line()
+    """The best result for the first player that it is likely to get."""
+    search, problem = question.search, question.search.problem
+    ranked = sorted(question.possible(), key=lambda each: each.rank)
+    *hopes, result = ranked[::-1] if search.state(()).mover == DEFENDER else ranked
+    for hope in hopes:
+        claim = _movers_claim(question, hope)
+        if claim and search.chance(claim) >= (LAST_HOPE if hope is hopes[-1] else LIKELY):
+            result = hope
+            break
+    claim = _movers_claim(question, result)
     if claim and search.proof(claim):
-        line = search.strategy(claim).main_line(search.problem.position)
-        move = line[0].vertex if line else None
-    elif claim:
-        move = to_vertex(search.likeliest_move(claim))
-        line = line if line and line[0].vertex == move else ()
-    return Answer(search.problem, result, move, Basis.READ, line, budget.nodes, budget.seconds)
+        line = search.strategy(claim).main_line(problem.position)
+    else:
+        colours = cycle((problem.position.to_play, problem.position.to_play.opponent))
+        points = search.likeliest_line(claim or question.claims[result][0])
+        line = tuple(map(Move, colours, map(to_vertex, points)))
+    move = line[0].vertex if claim and line else None
+    return Answer(problem, result, move, Basis.READ, line, budget.nodes, budget.seconds)
 
 
 def _movers_claim(question: Question[Result], result: Result) -> Claim | None:

@@ -18,12 +18,13 @@ class Budget:
         self, control: Control, seconds: float = math.inf, nodes: float = math.inf
     ) -> None:
         self._control, self._seconds, self._nodes = control, seconds, nodes
-        self._began = time.monotonic()
+        self._began = math.inf
         self.nodes = 0
 
     @property
     def seconds(self) -> float:
-        return time.monotonic() - self._began
+        """Since the first search began, so that loading the engine is not charged."""
+        return max(time.monotonic() - self._began, 0.0)
 
     @property
     def spent(self) -> float:
@@ -37,9 +38,11 @@ class Budget:
         share: float = 1.0,
         between: Callable[[], None] = lambda: None,
     ) -> None:
-        """Search until it is answered, it has had so many nodes, or that share of the whole budget
-        is spent. Raises StoppedError."""
+        """Search until it is answered, or has had so many more nodes, or that share of the whole
+        budget. Raises StoppedError."""
+        self._began = min(self._began, time.monotonic())
         search, goal = question.search, self.nodes + nodes
+        share = min(self.spent + share, 1.0)
         while not question.finished and self.spent < share and self.nodes < goal:
             self._control.check()
             before, left = search.nodes, min(goal, self._nodes) - self.nodes

@@ -61,7 +61,7 @@ def _publish(tree: ProofTree, walker: Walker, index: int, branches: int) -> None
         branch = store.branches[proof.first_branch + place]
         branch.move, branch.proof = walker.moves[place], walker.parts[place]
         proof.extent = min(proof.extent + store.proofs[branch.proof].extent, 1e30)
-    enter_in_index(store, index)
+    enter_in_index(store, tree.frame, index)
     tree.nodes[node].proof, walker.idle = index, 0
 
 

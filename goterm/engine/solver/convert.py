@@ -1,5 +1,9 @@
 """Between vertices and problems, and the points and sets that the solver's kernels use."""
 
+from collections.abc import Callable
+
+import numpy as np
+
 from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
@@ -61,7 +65,17 @@ def load_frame(sets: FrameSets, problem: Problem, for_safety: bool) -> None:
     sets.ways_out.rows[:] = rows_from(frame.exits | beside(frame.defenders_outside))
     sets.anchors.rows[:], sets.sure.rows[:] = rows_from(anchors), rows_from(sure)
     sets.useful.rows[:] = rows_from(useful)
+    nearest = sorted((point for point in useful if not position[point]), key=_steps_from(problem))
+    points = list(map(to_point, nearest[:64]))
+    sets.bits[:][points] = 1 << np.arange(len(points))
     sets.target_points[: len(problem.targets)] = list(map(to_point, problem.targets))
+
+
+def _steps_from(problem: Problem) -> Callable[[Vertex], tuple[int, Vertex]]:
+    stones = np.array(list(problem.group))
+    rows, columns = np.indices((problem.position.size,) * 2)[..., None]
+    steps = (abs(rows - stones[:, 0]) + abs(columns - stones[:, 1])).min(axis=2).tolist()
+    return lambda point: (steps[point.row][point.column], point)
 
 
 def _walls_and_room(problem: Problem) -> tuple[Points, Points]:

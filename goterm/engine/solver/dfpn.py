@@ -8,34 +8,34 @@ Threads share the graph, and each shuns the nodes that another is in.
 import math
 
 from goterm.engine.solver.conclusion import conclude_loss, conclude_win
-from goterm.engine.solver.expansion import make_node, widen
+from goterm.engine.solver.expansion import node_at, steer, widen
 from goterm.engine.solver.leaves import room_of
-from goterm.engine.solver.proofs import BRANCHES, FORKS, NONE, PROOFS, enter_in_index, find_proof
-from goterm.engine.solver.state import DEFENDER, NOBODY, PASS, is_standstill, key_of, play
+from goterm.engine.solver.proofs import FORKS, NONE, PROOFS, enter_in_index, find_proof
+from goterm.engine.solver.state import DEFENDER, NOBODY, PASS, State, is_standstill, play
 from goterm.engine.solver.tree import (
-    EDGES,
+    FULL,
     MAX_MOVES,
     MAX_PLIES,
     NODES,
+    PAUSED,
+    TURN_OVER,
+    WIDEN,
     Node,
     ProofTree,
     Walker,
     edge_for,
     enter_in_table,
-    find_node,
+    is_full,
     winner_at,
 )
 from goterm.jit.intrinsics import atomic_add
 from goterm.jit.kernel import entry_point, kernel
 
-PAUSED, TURN_OVER, FULL = range(3)
-WIDEN = -1  # in place of an edge: a move that is not listed yet would be the best
-AGAIN = -2  # or: the node's list has changed
+AGAIN = -2  # in place of an edge: the node's list has changed
 HUGE = 1e30  # the most that a number may grow to without meaning "cannot win"
 REPETITION = 1e9  # the cost of a move back to a position on the path
 CROWDING = 1.6  # how much dearer a move looks while another thread is in it
 MOST_IDLE = 2000  # steps without progress, after which the walker gives up its turn
-HEADROOM = 2 * MAX_MOVES  # more than one step of one thread can add to any array
 
 
 @kernel(inline=True)
@@ -44,13 +44,23 @@ def _burden(tree: ProofTree, node: Node, aim: int) -> float:
     return node.number[aim] + tree.tuning.effort * node.work[aim]
 
 
+@kernel(inline=True)
+def _doubt(tree: ProofTree, node: Node, index: int) -> float:
+    """How much dearer a move looks for having fared badly in reading, or for not being read."""
+    if node.visits < tree.tuning.trusted_visits:
+        return 1.0
+    edge = tree.edges[index]
+    share = (1.0 + edge.visits) / node.visits
+    return float(share**-tree.tuning.trust_in_reading)
+
+
 @kernel
 def _choose_own_move(tree: ProofTree, walker: Walker, node: Node) -> tuple[int, float]:
     """Update the node; return the edge to follow, and the burden at which another would lead."""
     aim = walker.aim
     untried = node.guess[aim] * tree.tuning.untried_own
-    best, least, second = WIDEN, node.next_weight * untried, math.inf
-    number, index = least, node.first_edge
+    number, index = node.next_weight * untried, node.first_edge
+    best, least, second = WIDEN, number * _doubt(tree, node, NONE), math.inf
     while index:
         edge = tree.edges[index]
         child = tree.nodes[edge.child]
@@ -65,6 +75,7 @@ def _choose_own_move(tree: ProofTree, walker: Walker, node: Node) -> tuple[int, 
                 cost = edge.tried_weight * child.number[aim]
             if child.walkers[0]:
                 burden *= CROWDING
+            burden *= _doubt(tree, node, index)
             if burden < least:
                 best, least, second, number = index, burden, least, cost
             elif burden < second:
@@ -75,7 +86,9 @@ def _choose_own_move(tree: ProofTree, walker: Walker, node: Node) -> tuple[int, 
     node.number[aim] = min(number, HUGE)
     if least == math.inf:
         return NONE, 0.0
-    return best, second * tree.tuning.margin / tree.edges[max(best, NONE)].tried_weight
+    index = max(best, NONE)
+    weight = tree.edges[index].tried_weight * _doubt(tree, node, index)
+    return best, second * tree.tuning.margin / weight
 
 
 @kernel
@@ -123,6 +136,8 @@ def _choose_opposing_move(tree: ProofTree, walker: Walker, node: Node) -> int:
                 untried_count += 1
             if child.walkers[0]:
                 urgency = 0.0
+            if edge.move == walker.path[walker.depth].state.ko:
+                urgency *= tuning.retake_urgency
             if urgency > most:
                 best, most = index, urgency
         index = edge.sibling
@@ -145,9 +160,15 @@ def _enter(tree: ProofTree, walker: Walker, node: int, limit: float) -> None:
 
 
 @kernel
-def _node_at(tree: ProofTree, walker: Walker, depth: int) -> int:
-    index = find_node(tree, key_of(walker.path[depth].state))
-    return index if index else make_node(tree, walker, depth)
+def _look_up_again(tree: ProofTree, walker: Walker, node: Node, state: State) -> None:
+    """Proofs found since it was last looked up may settle it, if there are enough of them."""
+    proofs, work = tree.store.used[PROOFS], node.work[walker.aim]
+    if proofs - node.looked_up >= tree.tuning.fresh_proofs:
+        node.looked_up, found = proofs, find_proof(tree.store, state)
+        if found:
+            node.proof, walker.idle = found, 0
+        elif work < tree.tuning.steer_below:
+            steer(tree, walker, node, state)
 
 
 @kernel
@@ -159,20 +180,15 @@ def _follow(tree: ProofTree, walker: Walker, index: int, slack: float, rival: fl
     below.move = edge.move
     known = edge.child != NONE
     if not known:
-        edge.child = _node_at(tree, walker, depth + 1)
+        edge.child = node_at(tree, walker, depth + 1)
     child = tree.nodes[edge.child]
     if walker.made > made:
-        walker.last_depth = depth + 1
-        for step in range(depth + 1):
-            walker.last_line[step] = walker.path[step + 1].move
-        if child.proof or child.mover == aim or child.widenings:
+        if child.proof or (child.widenings if child.mover != aim else child.number[aim] > 1):
             return True
         _enter(tree, walker, edge.child, 0.0)  # its number is a mere guess until its pass is made
         return False
     if not child.proof:
-        found = find_proof(tree.store, below.state)
-        if found:
-            child.proof, walker.idle = found, 0
+        _look_up_again(tree, walker, child, below.state)
     if child.proof:
         return True
     if not child.number[aim]:
@@ -182,14 +198,6 @@ def _follow(tree: ProofTree, walker: Walker, index: int, slack: float, rival: fl
         weight = edge.tried_weight if child.mover != aim else 1.0
         _enter(tree, walker, edge.child, min(rival, _burden(tree, child, aim) + slack / weight))
     return False
-
-
-@kernel
-def _is_full(tree: ProofTree, walkers: int) -> bool:
-    store = tree.store
-    spare = min(len(tree.nodes) - tree.used[NODES], len(store.proofs) - store.used[PROOFS])
-    spare = min(spare, len(tree.edges) - tree.used[EDGES], len(store.forks) - store.used[FORKS])
-    return min(spare, len(store.branches) - store.used[BRANCHES]) < walkers * HEADROOM
 
 
 @kernel
@@ -225,9 +233,9 @@ def take_turn(tree: ProofTree, walker: Walker, goal: int, walkers: int) -> int:
     the table has `goal` nodes, and goes on from there at the next call."""
     aim = walker.aim
     if walker.depth < 0:
-        if _is_full(tree, walkers):
+        if is_full(tree, walkers):
             return FULL
-        _enter(tree, walker, _node_at(tree, walker, 0), math.inf)
+        _enter(tree, walker, node_at(tree, walker, 0), math.inf)
         walker.idle, root = 0, tree.nodes[walker.path[0].node]
         if not root.proof:
             root.proof = find_proof(tree.store, walker.path[0].state)
@@ -236,7 +244,7 @@ def take_turn(tree: ProofTree, walker: Walker, goal: int, walkers: int) -> int:
         node = tree.nodes[ply.node]
         node.work[aim] += walker.made - ply.entered_at
         ply.entered_at = walker.made
-        if _is_full(tree, walkers):
+        if is_full(tree, walkers):
             return FULL
         edge, rival = _choose(tree, walker, node, walkers > 1)
         walker.idle += 1
@@ -263,7 +271,5 @@ def rebuild_indexes(tree: ProofTree, proofs: bool) -> None:
     for index in range(1, tree.used[NODES] + 1):
         enter_in_table(tree, index)
     for index in range(1, tree.store.used[PROOFS] + 1 if proofs else 0):
-        proof = tree.store.proofs[index]
-        room = len(tree.store.forks) - tree.store.used[FORKS] > MAX_MOVES
-        if room and (proof.branch_count or proof.waits):
-            enter_in_index(tree.store, index)
+        if len(tree.store.forks) - tree.store.used[FORKS] > MAX_MOVES:
+            enter_in_index(tree.store, tree.frame, index)

@@ -5,8 +5,25 @@ import math
 from goterm.engine.solver.history import merit_of
 from goterm.engine.solver.leaves import death_zone, life_zone
 from goterm.engine.solver.policy.features import describe
-from goterm.engine.solver.policy.forward import PASS_LOGIT, run_policy
-from goterm.engine.solver.proofs import NONE, add_proof, branch_after, find_proof, zone_of
+from goterm.engine.solver.policy.forward import (
+    DEEP,
+    DEFENDERS_ODDS,
+    LAYERS,
+    PASS_LOGIT,
+    QUICK,
+    QUICK_LAYERS,
+    run_policy,
+)
+from goterm.engine.solver.proofs import (
+    NONE,
+    PROOFS,
+    add_proof,
+    branch_after,
+    enter_in_index,
+    find_proof,
+    move_to_a_proof,
+    zone_of,
+)
 from goterm.engine.solver.state import (
     ATTACKER,
     DEFENDER,
@@ -28,6 +45,7 @@ from goterm.engine.solver.tree import (
     edge_for,
     enter_in_table,
     find_edge,
+    find_node,
     winner_at,
 )
 from goterm.jit.intrinsics import atomic_add
@@ -36,6 +54,7 @@ from goterm.jit.point_set import PointSet, first, nowhere, only
 
 FIRST_MOVES = 3  # each widening lists twice as many as the one before
 LAST_RESORT = 12.0  # how many logits below the best a move outside the network's window is
+SURE_WEIGHT = 1e-12  # of a move that is known to win
 HOPELESS = 15.0  # the logarithm of the cost that stands for a lost game
 
 
@@ -108,7 +127,7 @@ def _score_unlisted(tree: ProofTree, walker: Walker, node: Node, depth: int) -> 
         move = features.points[place].move
         if unlisted & only(move):
             unlisted -= only(move)
-            merit = merit_of(tree.history, tree.tuning, state, last, move)
+            merit = 0.0 if walker.reads else merit_of(tree.history, tree.tuning, state, last, move)
             walker.moves[length], walker.scores[length] = move, logits[place] + merit
             length, top = length + 1, max(top, logits[place] + merit)
     top = 0.0 if top == -math.inf else top
@@ -125,8 +144,13 @@ def widen(tree: ProofTree, walker: Walker, node: Node, depth: int) -> None:
     """Ask the network, and list the next few of the mover's moves."""
     state, tuning = walker.path[depth].state, tree.tuning
     show_policy(tree, walker, state, node.guide, walker.path[depth].move)
-    run_policy(tree.policy[0], walker.features, state.mover, walker.activations)
+    above = tree.nodes[walker.path[depth - 1].node].guess[walker.aim] if depth else math.inf
+    head = DEEP if walker.reads or above >= tuning.deep_above else QUICK
+    run_policy(tree.policy[0], walker.features, state.mover, head, walker.activations)
+    walker.network_work += walker.features.point_count * (LAYERS if head == DEEP else QUICK_LAYERS)
     if not node.widenings:
+        odds = math.exp(min(walker.activations.outputs[DEFENDERS_ODDS], HOPELESS))
+        node.chance = node.first_chance = odds / (1.0 + odds)
         for aim in range(2):
             cost = min(max(walker.activations.outputs[aim], 0.0), HOPELESS)
             node.guess[aim] = math.exp(tuning.sharpness * cost)
@@ -188,24 +212,46 @@ def _guess_cheaply(tree: ProofTree, walker: Walker, node: Node, state: State) ->
 
 
 @kernel
-def make_node(tree: ProofTree, walker: Walker, depth: int) -> int:
-    """A node for the state at `walker.path[depth]`."""
+def steer(tree: ProofTree, walker: Walker, node: Node, state: State) -> bool:
+    """If a move of the claimant's leads to a proof that exists, make it the one to try."""
+    if node.mover != walker.aim:
+        return False
+    move = move_to_a_proof(tree.store, tree.frame, state, walker.scratch)
+    if move == NO_MOVE:
+        return False
+    edge = tree.edges[edge_for(tree, node, move)]
+    edge.weight = edge.tried_weight = SURE_WEIGHT
+    node.number[walker.aim] = 1.0
+    if not node.guess[walker.aim]:
+        node.guess[walker.aim] = node.next_weight = 1.0
+    return True
+
+
+@kernel
+def node_at(tree: ProofTree, walker: Walker, depth: int) -> int:
+    """The node for the state at `walker.path[depth]`, which is made if need be."""
     state, move = walker.path[depth].state, walker.path[depth].move
+    index = find_node(tree, key_of(state))
+    if index:
+        return index
     index = atomic_add(tree.used, NODES, 1) + 1
-    walker.made, walker.idle = walker.made + 1, 0
+    walker.made, walker.idle, walker.last_depth = walker.made + 1, 0, depth
+    for step in range(depth):
+        walker.last_line[step] = walker.path[step + 1].move
     node = tree.nodes[index]
     node.key, node.move, node.mover, node.threats = key_of(state), move, state.mover, state.threats
-    node.proof = find_proof(tree.store, state)
+    node.proof, node.looked_up = find_proof(tree.store, state), tree.store.used[PROOFS]
     if depth:
         node.parent = walker.path[depth - 1].node
     if not node.proof:
         node.proof = _leaf_proof(tree, walker, state, move)
         if node.proof:
             tree.store.proofs[node.proof].node = index
+            enter_in_index(tree.store, tree.frame, node.proof)
     if not node.proof:
         if depth:
             node.guide = _guide_after(tree, tree.nodes[node.parent], walker.aim, move)
-        if not _guess_cheaply(tree, walker, node, state):
+        if not steer(tree, walker, node, state) and not _guess_cheaply(tree, walker, node, state):
             widen(tree, walker, node, depth)
     enter_in_table(tree, index)
     return index

@@ -28,6 +28,8 @@ from goterm.engine.solver.result import Frame, Points
 
 FAR_DISTANCE = 6  # a point so far from the group is out of its reach
 OUTER_STRING = 0.16  # an attacking string is part of the wall if a walk from it gets away so often
+OUTER_FRIEND = 0.25  # and a defending one is there to be connected to
+RIM_ROUNDS = 2
 # For each width: a point is in play if a walk from it meets the group so often, and a string of the
 # wall is taken to live if it has so many liberties out of play.
 WIDTHS = ((0.1, 2), (0.03, 3), (0.006, 4))
@@ -58,10 +60,11 @@ def targets_of(position: Position, group: Points) -> tuple[Vertex, ...]:
 def frame_round(
     position: Position, group: Points, width: int, living: Mapping[Vertex, bool] | None = None
 ) -> Frame:
-    """A frame with more in play the greater `width` is. The narrowest has no exit.
+    """A frame with more in play the greater `width` is.
 
     On a full board, `living` says of each stone whether it is plainly alive. Only those are taken
-    for granted, and the defender's among them are there to be connected to.
+    for granted, and the defender's among them are there to be connected to. In a diagram, they are
+    the stones that face the open board.
     """
     defender, size = position.owner(min(group)), position.size
     weak = (stone for stone in position.stones(defender) if not (living and living[stone]))
@@ -69,29 +72,37 @@ def frame_round(
     own, empty = mask_of(group.union(*friends), size), stones_of(position, None)
     far = far_from(own, FAR_DISTANCE)
     far = far if far.any() else far_from(own, FAR_DISTANCE // 2)
-    getting_away = chances_of_meeting(far, own)
-    wall, havens = [], np.zeros_like(own)
-    for string in position.strings():
-        stone, mask = min(string), mask_of(string, size)
-        lives = living is None or living[stone]
-        if position[stone] is defender:
-            havens |= mask & ~own & (living is not None and lives)
-        elif lives and (living is not None or getting_away[mask].max() >= OUTER_STRING):
-            wall.append(mask)
+    if living is None:
+        alive = _facing_outwards(position, defender, far)
+    else:
+        alive = mask_of(filter(living.__getitem__, living), size)
+    defending = stones_of(position, defender)
+    havens, wall = alive & defending & ~own, alive & ~defending
     least_chance, least_liberties = WIDTHS[width]
-    barrier = np.logical_or.reduce([havens, *wall])
-    near = (chances_of_meeting(own, barrier | far) >= least_chance) | border_of(own) | own
-    room = with_strings(position, spread_within(own, near & ~barrier))
-    in_play = room.copy()
-    for mask in wall:
-        liberties = border_of(mask) & empty
-        touches = (border_of(mask) & room).any()
-        if living is None and touches and (liberties & ~room).sum() < least_liberties:
-            in_play |= mask | liberties
-    # A defending stone beside those liberties would be taken for the attacker's outside.
-    beside = border_of(in_play & ~room & empty) & stones_of(position, defender) & ~havens
-    in_play = with_strings(position, in_play | beside)
-    return _frame(position, defender, in_play, havens, has_exits=width > 0)
+    near = (chances_of_meeting(own, havens | wall | far) >= least_chance) | border_of(own) | own
+    in_play = room = with_strings(position, spread_within(own, near & ~havens & ~wall))
+    least_liberties += living is not None  # a book means its outer stones to be strong
+    doubtful = wall & ~mask_of(pass_alive_with_eyes(position, defender.opponent)[0], size)
+    doubtful = spread_within(border_of(room), doubtful)
+    for string in position.strings():
+        if doubtful[min(string)]:
+            mask = mask_of(string, size)
+            if (border_of(mask) & empty & ~room).sum() < least_liberties:
+                in_play = in_play | mask | border_of(mask) & empty
+    # A defending stone left on the rim would be taken for the attacker's outside.
+    for _ in range(RIM_ROUNDS):
+        loose = spread_within(in_play | border_of(in_play), defending & ~havens)
+        in_play = in_play | loose | border_of(loose) & empty
+    return _frame(position, defender, in_play, havens, has_exits=True)
+
+
+def _facing_outwards(position: Position, defender: Colour, far: Mask) -> Mask:
+    """The strings from which a walk often gets `far` before it meets an opposing stone."""
+    facing = np.zeros_like(far)
+    for colour, least in ((defender, OUTER_FRIEND), (defender.opponent, OUTER_STRING)):
+        stones, opposing = stones_of(position, colour), stones_of(position, colour.opponent)
+        facing |= spread_within(chances_of_meeting(far & ~opposing, opposing) >= least, stones)
+    return facing
 
 
 def frame_of_region(
@@ -108,11 +119,34 @@ def frame_of_region(
 def _frame(
     position: Position, defender: Colour, in_play: Mask, havens: Mask, has_exits: bool
 ) -> Frame:
-    """An exit is off the first line, beside an empty point that the attacker does not touch."""
+    """An exit is an empty point off the first line, beside the open board. The open board is the
+    empty points that the attacker does not touch, out of play and one step into it."""
+    in_play = _with_a_liberty_each(position, defender, in_play, havens)
     rim = border_of(in_play)
     exits = np.zeros_like(in_play)
     if has_exits:
-        free = rim & stones_of(position, None) & ~border_of(stones_of(position, defender.opponent))
-        exits[1:-1, 1:-1] = (border_of(free) & in_play & stones_of(position, None))[1:-1, 1:-1]
+        free = stones_of(position, None) & ~border_of(stones_of(position, defender.opponent))
+        inner = np.pad(np.ones((position.size - 2,) * 2, bool), 1) & in_play
+        exits = border_of(free & rim) & inner & stones_of(position, None)
+        exits |= border_of(exits & free) & inner & free
     outsides = points_in(rim & ~havens), points_in(rim & havens)
-    return Frame(points_in(in_play), *outsides, points_in(exits), assumes=bool(rim.any()))
+    points, sides = points_in(in_play), (defender.opponent, defender)
+    assumes = exits.any() or not all(
+        outside <= pass_alive_with_eyes(position, colour, points)[0]
+        for colour, outside in zip(sides, outsides, strict=True)
+    )
+    return Frame(points, *outsides, points_in(exits), bool(assumes))
+
+
+def _with_a_liberty_each(position: Position, defender: Colour, in_play: Mask, havens: Mask) -> Mask:
+    """A string in play that the frame would leave without a liberty gets all of its own."""
+    empty = stones_of(position, None)
+    while True:
+        stifled = np.zeros_like(in_play)
+        for colour in Colour:
+            stones = stones_of(position, colour) & in_play
+            outside = havens if colour is defender else ~havens & ~in_play
+            stifled |= stones & ~spread_within(border_of(in_play & empty | outside), stones)
+        if not (needed := border_of(stifled) & empty).any():
+            return in_play
+        in_play = in_play | needed

@@ -1,5 +1,7 @@
 """Finding the group that a position is about, in a book's diagram or in a game."""
 
+from itertools import compress
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -94,8 +96,11 @@ def _group_of_diagram(position: Position) -> Points:
     strings = [string for string in position.strings() if position[min(string)] is defender]
     openness = [max(getting_out[stone] for stone in string) for string in strings]
     limit = max(ENCLOSED, 1.5 * min(openness))
-    shut_in = (s for s, chance in zip(strings, openness, strict=True) if chance <= limit)
-    return frozenset().union(*shut_in)
+    shut_in = frozenset().union(*compress(strings, (chance <= limit for chance in openness)))
+    linked = linked_groups(position, frozenset(position.stones(defender)))
+    main = max(linked, key=lambda stones: len(stones & shut_in))
+    # Stones that hang on to outside ones are those stones' affair, unless they are the main part.
+    return (main & shut_in).union(*(stones for stones in linked if stones <= shut_in))
 
 
 def _open_board(position: Position) -> Mask:

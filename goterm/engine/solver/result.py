@@ -1,6 +1,6 @@
 """What the solver is asked, and what it answers. Importing this needs no compiler."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
@@ -72,6 +72,11 @@ class Frame:
     exits: Points = frozenset()
     assumes: bool = True  # False if the rules alone show that the outside lives
 
+    @property
+    def closed(self) -> "Frame":
+        """The same with no exit, which can only favour the attacker."""
+        return replace(self, exits=frozenset())
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -114,3 +119,6 @@ class Answer:
     @property
     def is_certain(self) -> bool:
         return self.basis is not Basis.READ
+
+    def as_read(self) -> "Answer":
+        return replace(self, basis=Basis.READ, proofs=())

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goterm.basics.errors import IllegalMoveError
+from goterm.basics.errors import GotermError, IllegalMoveError
 from goterm.basics.liberties import require_liberties
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.engine.board.sets import vertices_in
-from goterm.engine.solver.convert import load_canvas, load_frame, load_state, to_point
-from goterm.engine.solver.dfpn import FULL, PAUSED, take_turn
+from goterm.engine.solver.convert import load_canvas, load_frame, load_state, to_point, to_vertex
+from goterm.engine.solver.dfpn import take_turn
 from goterm.engine.solver.policy.weights import Policy
 from goterm.engine.solver.proofs import NONE
+from goterm.engine.solver.reading import read_turn
 from goterm.engine.solver.result import Problem
 from goterm.engine.solver.state import (
     ANY_THREATS,
@@ -25,10 +26,11 @@ from goterm.engine.solver.state import (
     State,
     is_playable,
     play,
+    stone_without_liberty,
 )
 from goterm.engine.solver.strategy import Strategy
-from goterm.engine.solver.table import Table
-from goterm.engine.solver.tree import MAX_WALKERS, Walker
+from goterm.engine.solver.table import Table, TableFullError
+from goterm.engine.solver.tree import FULL, MAX_WALKERS, PAUSED, Walker
 from goterm.engine.solver.tuning import set_tuning
 from goterm.jit.records import attach
 
@@ -36,6 +38,7 @@ Moves = tuple[Vertex | None, ...]
 """From the problem's position, with the sides taking turns."""
 
 SHORT_TURN = 2000
+LEAST_SHOWN_VISITS = 8
 LEAST_SHARED_TURN = 400  # nodes; a shorter turn is not worth waking the other threads for
 
 
@@ -64,6 +67,8 @@ class ProofSearch:
         self.tree = tree = self.table.tree
         load_frame(tree.frame, problem, for_safety)
         load_state(tree.store.root, problem)
+        if stifled := to_vertex(stone_without_liberty(tree.frame, tree.store.root)):
+            raise GotermError(f"the frame leaves {stifled} without a liberty")
         set_tuning(tree.tuning, policy.tuning)
         attach(tree, "policy", policy.weights)
         self._threads = min(threads, MAX_WALKERS)
@@ -71,7 +76,7 @@ class ProofSearch:
         self._roots: dict[Moves, dict[int, int]] = {}
         self._states: dict[Moves, State] = {(): tree.store.root}
         self._turn: list[Walker] = []  # those that are part of the way through it
-        self._claim = Claim((), 0, DEFENDER)
+        self._claim, self._reads = Claim((), 0, DEFENDER), False
 
     @property
     def nodes(self) -> int:
@@ -92,7 +97,7 @@ class ProofSearch:
         return bool(self._turn)
 
     def root(self, claim: Claim) -> int:
-        """The claim's node, which is made if need be. Raises IllegalMoveError and TableFullError."""
+        """The claim's node, made if need be. Raises IllegalMoveError and TableFullError."""
         if claim.threats not in self._roots.get(claim.moves, ()):
             self.start_turn(claim, 0)
             self.go_on(math.inf)
@@ -140,15 +145,32 @@ class ProofSearch:
             self.go_on(math.inf)
         return bool(self.proof(claim))
 
-    def likeliest_move(self, claim: Claim) -> int:
-        """Of the claimant's moves, the one that looks best for all that has been spent on it."""
-        nodes, promise = self.table.nodes, {PASS: -1.0}
-        for edge in self.table.edges_of(self.root(claim)):
-            child = nodes[edge["child"]]
-            if edge["weight"] and not child["proof"] and edge["move"] != PASS:
-                number, work = child["number"][claim.winner], child["work"][claim.winner]
-                promise[int(edge["move"])] = (1.0 + work) / (number or math.inf) / edge["weight"]
-        return max(promise, key=promise.__getitem__)
+    def chance(self, claim: Claim) -> float:
+        """That the claim holds, by what has been proved, or else read."""
+        if self.proof(claim) or self.is_refuted(claim):
+            return float(bool(self.proof(claim)))
+        nodes, root = self.table.nodes, self.root(claim)
+        chance = float(nodes["chance"][root]) if nodes["widenings"][root] else 0.5
+        return chance if claim.winner == DEFENDER else 1 - chance
+
+    def visits(self, claim: Claim) -> int:
+        root = self.root(claim)
+        return int(self.table.nodes["visits"][root])
+
+    def likeliest_line(self, claim: Claim) -> list[int]:
+        """The moves that reading has spent most on, apart from those that are proved to fail."""
+        root = self.root(claim)
+        nodes, path = self.table.nodes, [root]
+        line: list[int] = []
+        while path[-1] not in path[:-1] and not nodes["proof"][path[-1]]:
+            edges = self.table.edges_of(path[-1])
+            open_ = [e for e in edges if e["weight"] and not nodes["proof"][e["child"]]]
+            edge = max(open_, key=lambda e: (e["visits"], -e["weight"]), default=None)
+            if edge is None or (line and edge["visits"] < LEAST_SHOWN_VISITS):
+                break
+            line.append(int(edge["move"]))
+            path.append(int(edge["child"]))
+        return line
 
     def first_moves(self) -> list[Vertex]:
         """Those that the first player may make, in reading order."""
@@ -170,30 +192,31 @@ class ProofSearch:
         node = self.table.nodes[root]
         return float(node["number"][claim.winner]) or 1.0, int(node["work"][claim.winner])
 
-    def start_turn(self, claim: Claim, nodes: int) -> None:
-        """Begin to spend so many nodes on a claim. A turn that is under way is dropped."""
+    def start_turn(self, claim: Claim, nodes: int, reads: bool = False) -> None:
+        """Begin to spend so many nodes on proving a claim, or on reading its game. A turn that is
+        under way is dropped."""
         self._drop_turn()
         count = self._threads if nodes >= LEAST_SHARED_TURN else 1
         self._walkers += map(self._new_walker, range(len(self._walkers), count))
-        self._claim, self._turn = claim, self._walkers[:count]
+        self._claim, self._reads, self._turn = claim, reads, self._walkers[:count]
         for walker in self._turn:
-            walker.aim, walker.depth = claim.winner, -1
-            walker.turn_ends_at = self.table.node_count + nodes
+            walker.aim, walker.reads, walker.depth = claim.winner, reads, -1
+            walker.turn_ends_at, walker.playouts = self.table.node_count + nodes, nodes // count
             self.set_root(walker, claim)
 
     def set_root(self, walker: Walker, claim: Claim) -> None:
         root = walker.path[0]
-        root.state, root.move = self.state(claim.moves), NO_MOVE
+        root.state, root.move, root.node = self.state(claim.moves), NO_MOVE, NONE
         root.state.threats, root.state.waiting = claim.threats, False
 
     def go_on(self, goal: float) -> None:
-        """Go on with the turn until it is over, or there are `goal` nodes. Raises TableFullError."""
+        """Go on until the turn is over or there are `goal` nodes. Raises TableFullError."""
         while self._turn:
             limit, count = int(min(goal - self.table.dropped, 2**62)), len(self._turn)
             first, *others = self._turn
-            running = [self._pool.submit(take_turn, self.tree, w, limit, count) for w in others]
-            endings = [take_turn(self.tree, first, limit, count), *(r.result() for r in running)]
-            if first.path[0].node and (first.depth >= 0 or endings[0] != FULL):
+            running = [self._pool.submit(self._walk, walker, limit, count) for walker in others]
+            endings = [self._walk(first, limit, count), *(each.result() for each in running)]
+            if first.path[0].node:
                 roots = self._roots.setdefault(self._claim.moves, {})
                 roots[self._claim.threats] = int(first.path[0].node)
             if FULL in endings:
@@ -221,15 +244,22 @@ class ProofSearch:
         is_empty = int(state.empty.rows[row]) >> column & 1
         return bool(is_empty) and is_playable(self.tree.frame, state, move)
 
+    def _walk(self, walker: Walker, goal: int, walkers: int) -> int:
+        if self._reads:
+            return read_turn(self.tree, walker, goal, walkers)
+        return take_turn(self.tree, walker, goal, walkers)
+
     def _make_room(self, walkers: int) -> None:
         if not self.table.grow(walkers):
             claim, left = self._claim, int(self.walker.turn_ends_at) - self.table.node_count
             self._turn = []
             places = [(games, threats) for games in self._roots.values() for threats in games]
             roots = [games[threats] for games, threats in places]
-            for (games, threats), root in zip(places, self.table.thin(roots, walkers), strict=True):
+            for (games, threats), root in zip(places, self.table.thin(roots), strict=True):
                 games[threats] = root
-            self.start_turn(claim, max(left, 0))
+            if self.table.is_cramped:
+                raise TableFullError
+            self.start_turn(claim, max(left, 0), self._reads)
 
     def _drop_turn(self) -> None:
         for walker in self._turn:

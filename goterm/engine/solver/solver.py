@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
@@ -10,7 +11,7 @@ from goterm.basics.search import Control, Search
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.network.network import Network
-from goterm.engine.solver.answers import answer_of, in_full
+from goterm.engine.solver.answers import in_full
 from goterm.engine.solver.budget import Budget
 from goterm.engine.solver.framing import (
     WIDTHS,
@@ -22,17 +23,17 @@ from goterm.engine.solver.framing import (
 )
 from goterm.engine.solver.groups import find_group, is_a_diagram, plainly_alive
 from goterm.engine.solver.policy.weights import Policy, shipped_policy
-from goterm.engine.solver.question import Question, claims_of, what_becomes_of_it
+from goterm.engine.solver.question import claims_of, does_it_hold, what_becomes_of_it
 from goterm.engine.solver.result import Answer, Basis, Frame, Points, Problem, Result
 from goterm.engine.solver.search import ProofSearch
 from goterm.engine.solver.stepping import life_and_death_search
-from goterm.engine.solver.table import TableFullError
+from goterm.engine.solver.widening import Widening
 
+# A proof without the frame is sought so many nodes at a time, while reading gives it this chance.
+WHOLE_BOARD_NODES, WHOLE_BOARD_CHANCE, WHOLE_BOARD_READING = 60_000, 0.4, 0.15
 EXACT_POINTS = 45  # an exact frame with more empty points than this is not tried first
-# What the rest may take, as nodes and as a multiple of the nodes that found the answer.
-WHOLE_BOARD_NODES, WHOLE_BOARD_FACTOR = 150_000, 40
+# What the other moves may take, as nodes and as a multiple of those that found the answer.
 DETAIL_NODES, DETAIL_FACTOR = 15_000, 0.4
-REPORT_SECONDS = 0.25
 
 
 class Solver:
@@ -69,24 +70,24 @@ class Solver:
         brief: bool = False,
         progress: Callable[[Answer], None] | None = None,
     ) -> Answer:
-        """Solve in wider and wider frames, until widening changes nothing.
+        """Solve in as many of the frames as it takes.
 
         With `nodes`, it uses one thread and no clock, and always gives the same answer. If `brief`,
-        it stops there, and looks neither for other moves nor for a proof without the frame.
+        it looks neither for other moves nor for a proof without the frame.
         """
         seconds = seconds or (math.inf if nodes else self._settings.solve_seconds)
         budget = Budget(control, seconds, nodes or math.inf)
         threads = 1 if nodes else self._settings.threads
-        report = _Reporter(progress, budget)
-        question, answer = self._widen(problems, budget, threads, report)
+        widening = Widening(partial(self._search, threads=threads), budget, progress)
+        question, answer = widening.solve(problems)
         if brief or question.answer is None:
             return answer
-        report.show(answer)
+        widening.show(answer)
         effort, certain = question.search.nodes, answer.is_certain
         details = in_full(question, budget, round(DETAIL_NODES + DETAIL_FACTOR * effort))
-        answer = details if certain else _as_read(details)
-        if answer.result is Result.ALIVE and answer.problem.frame.assumes and not answer.escapes:
-            report.show(answer)
+        answer = details if certain else details.as_read()
+        if answer.result is Result.ALIVE and answer.problem.frame.assumes:
+            widening.show(answer)
             del question  # so that two tables are not held at once
             answer = self._without_frame(answer, budget, threads, effort)
         return replace(answer, nodes=budget.nodes, seconds=budget.seconds)
@@ -128,27 +129,6 @@ class Solver:
             problem, nodes or settings.safety_nodes, settings.solver_memory
         )
 
-    def _widen(
-        self, problems: list[Problem], budget: Budget, threads: int, report: "_Reporter"
-    ) -> tuple[Question[Result], Answer]:
-        """A narrow frame favours the attacker, so life in it is life in any. Any other result is
-        certain only if the next frame agrees, or there is none."""
-        best: tuple[Question[Result], Answer] | None = None
-        for problem in problems:
-            question = what_becomes_of_it(self._search(problem, threads))
-            budget.ask(question, between=(lambda: None) if best else report.watching(question))
-            if question.answer is None and best:
-                return best[0], _as_read(best[1])
-            answer = answer_of(question, budget)
-            if best and answer.result is best[1].result and not best[1].escapes:
-                return question, replace(answer, escapes=False)
-            best = question, answer
-            if question.answer is None or (answer.result is Result.ALIVE and not answer.escapes):
-                break
-            report.show(_as_read(answer))
-        assert best
-        return best[0], _as_read(best[1]) if best[1].escapes else best[1]
-
     def _without_frame(self, answer: Answer, budget: Budget, threads: int, effort: int) -> Answer:
         """Try to prove on the whole board, with the same first move, that the group is alive."""
         problem = replace(answer.problem, frame=whole_board(answer.problem.position))
@@ -156,16 +136,31 @@ class Solver:
         (claim,) = claims_of(Result.ALIVE)
         moves_first = problem.position.to_play is problem.defender
         after = claim._replace(moves=(answer.move,)) if moves_first else claim
-        question: Question[bool] = Question(search, {True: (after,)})
-        budget.ask(question, WHOLE_BOARD_NODES + WHOLE_BOARD_FACTOR * effort)
+        question = does_it_hold(search, after, WHOLE_BOARD_READING)
+        nodes = WHOLE_BOARD_NODES + effort
+        while not question.finished and budget.spent < 1:
+            budget.ask(question, nodes)
+            if search.chance(after) < WHOLE_BOARD_CHANCE:
+                break
         try:
             if not question.answer or not search.prove_by(claim, after):
                 return answer
-        except TableFullError:
+        except MemoryError:
             return answer
         proof = search.strategy(claim)
-        line = proof.main_line() if answer.move or not moves_first else answer.main_line
-        return replace(answer, problem=problem, basis=Basis.PROVED, main_line=line, proofs=(proof,))
+        line = (
+            proof.main_line(problem.position)
+            if answer.move or not moves_first
+            else answer.main_line
+        )
+        return replace(
+            answer,
+            problem=problem,
+            basis=Basis.PROVED,
+            main_line=line,
+            escapes=False,
+            proofs=(proof,),
+        )
 
     def _search(self, problem: Problem, threads: int) -> ProofSearch:
         policy = self._policy or shipped_policy()
@@ -185,25 +180,3 @@ def _frames(
         yield from (frame_round(position, group, width, living) for width in range(len(WIDTHS)))
     if exact:
         yield exact
-
-
-def _as_read(answer: Answer) -> Answer:
-    return replace(answer, basis=Basis.READ, proofs=())
-
-
-class _Reporter:
-    def __init__(self, progress: Callable[[Answer], None] | None, budget: Budget) -> None:
-        self._progress, self._budget, self._shown_at = progress, budget, 0.0
-
-    def show(self, answer: Answer) -> None:
-        self._shown_at = self._budget.seconds
-        if self._progress:
-            self._progress(answer)
-
-    def watching(self, question: Question[Result]) -> Callable[[], None]:
-        def look() -> None:
-            is_due = self._budget.seconds > self._shown_at + REPORT_SECONDS
-            if self._progress and is_due and not question.finished:
-                self.show(answer_of(question, self._budget))
-
-        return look

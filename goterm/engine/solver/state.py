@@ -36,6 +36,7 @@ class FrameSets(Record):
     sure: PointSet  # such strings at the root
     useful: PointSet  # the points that a side trying to win considers
     target_points: Annotated[Int16s, MAX_TARGETS]
+    bits: Annotated[Int64s, _AREA]  # one each for the root's 64 empty points nearest the group
 
 
 class State(Record):
@@ -47,6 +48,7 @@ class State(Record):
     ko: int  # where the mover needs a threat to retake, or NO_MOVE
     threats: int
     waiting: bool  # the last move was a pass by the side that gains if both pass
+    filled: int  # the frame's bits of the points that have a stone
     stones_key: int  # a hash of the stones and targets that differ from the root's
 
 
@@ -66,6 +68,17 @@ def threats_of(state: State, side: int) -> int:
 def is_standstill(state: State) -> bool:
     """Whether a pass would only repeat the position, and lose the game for the mover."""
     return state.waiting and state.threats >= 0
+
+
+@entry_point
+def stone_without_liberty(frame: FrameSets, state: State) -> int:
+    """Or NO_MOVE. Zones cannot be built on a board that has one."""
+    for side in range(2):
+        stones = state.stones[side]
+        stifled = unbreathing(stones, stones, state.empty | frame.outside[side])
+        if stifled:
+            return first(stifled)
+    return NO_MOVE
 
 
 @kernel
@@ -107,9 +120,9 @@ def play(frame: FrameSets, before: State, move: int, after: State) -> None:
     """`move` is PASS, or playable."""
     mover, other, threats = before.mover, 1 - before.mover, before.threats
     stone, captured = only(move), captured_by(frame, before, move)
-    key, standing, ko = before.stones_key, before.standing, NO_MOVE
+    key, standing, filled, ko = before.stones_key, before.standing, before.filled, NO_MOVE
     if move != PASS:
-        key ^= _KEYS[mover * _AREA + move]
+        key, filled = key ^ _KEYS[mover * _AREA + move], filled | frame.bits[move]
     elif before.waiting and threats < 0:
         threats = 0
     if move == before.ko and threats != LIFE:
@@ -127,7 +140,8 @@ def play(frame: FrameSets, before: State, move: int, after: State) -> None:
     after.targets = before.targets - captured
     while captured:
         key ^= _KEYS[other * _AREA + first(captured)]
+        filled &= ~frame.bits[first(captured)]
         captured -= only(first(captured))
     after.waiting = move == PASS and (mover == ATTACKER) == (threats < 0 or threats == LIFE)
     after.mover, after.ko, after.threats = other, ko, threats
-    after.standing, after.stones_key = standing, key
+    after.standing, after.filled, after.stones_key = standing, filled, key

@@ -79,7 +79,7 @@ class SteppedSearch(Generic[Outcome]):
     def main_line(self) -> Line:
         """Best play in a solved tree, against the most stubborn reply; else the most searched."""
         if self._search.proof(claim := self._claim()):
-            return self._search.strategy(claim).main_line()
+            return self._search.strategy(claim).main_line(self.position)
         return self._view().most_searched_line()
 
     def short_proof(self) -> ShortProof:

@@ -1,4 +1,4 @@
-"""The memory of one problem's search. It starts small, grows as needed, and is thinned when full."""
+"""The memory of one problem's search. It grows as needed, and is thinned when full."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,21 +6,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from goterm.engine.solver.dfpn import HEADROOM, rebuild_indexes
-from goterm.engine.solver.proofs import BRANCHES, FORKS, PROOFS, Branch, Fork, Proof
+from goterm.engine.solver.dfpn import rebuild_indexes
+from goterm.engine.solver.proofs import BRANCHES, FORKS, INDEX_ROOTS, PROOFS, Branch, Fork, Proof
 from goterm.engine.solver.state import NO_MOVE
-from goterm.engine.solver.tree import EDGES, NODES, Edge, Node, ProofTree
+from goterm.engine.solver.tree import EDGES, HEADROOM, NODES, Edge, Node, ProofTree
 from goterm.jit.records import attach, dtype_of
 
 Rows = NDArray[Any]
 
-FIRST_LENGTH = 8 * HEADROOM
+FIRST_LENGTH = 4 * HEADROOM
 KEPT_SHARE = 0.08  # of the nodes, those that keep their children when the table is thinned
-INDEX_ROOTS = 2
+FORKS_A_PROOF = 3
+CRAMPED_SHARE = 0.7  # of the memory; a table that is no smaller after thinning is full
 _KINDS = {"nodes": Node, "edges": Edge, "proofs": Proof, "branches": Branch, "forks": Fork}
 
 
-class TableFullError(Exception):
+class TableFullError(MemoryError):
     """The proofs that are still needed fill the memory allowed."""
 
 
@@ -52,17 +53,21 @@ class Table:
     def nbytes(self) -> int:
         return sum(int(getattr(self, name).nbytes) for name in _KINDS) + self._buckets.nbytes
 
+    @property
+    def is_cramped(self) -> bool:
+        return self.nbytes > CRAMPED_SHARE * self._limit
+
     def grow(self, walkers: int) -> bool:
         """Enlarge the arrays that are nearly full. Returns False if memory forbids that."""
         for name, used in self._used().items():
             old = getattr(self, name)
             if len(old) - used < 2 * walkers * HEADROOM:
                 affordable = int((self._limit - self.nbytes) // old.itemsize)
-                wanted = max(len(old), 4 * walkers * HEADROOM)
-                if affordable < max(wanted // 8, 2 * walkers * HEADROOM):
+                wanted = max(min(len(old), affordable // 2), 4 * walkers * HEADROOM)
+                if affordable < max(len(old) // 8, wanted):
                     return False
                 try:
-                    new = np.zeros(len(old) + min(wanted, affordable), old.dtype)
+                    new = np.zeros(len(old) + wanted, old.dtype)
                 except MemoryError:
                     self._limit = self.nbytes
                     return False
@@ -73,13 +78,13 @@ class Table:
                     rebuild_indexes(self.tree, False)
         return True
 
-    def thin(self, roots: list[int], walkers: int) -> list[int]:
+    def thin(self, roots: list[int]) -> list[int]:
         """Keep `roots`, the open nodes that cost the most, their children, and those nodes' proofs.
 
-        Returns the roots' new places. No walker may go on from its path. Raises TableFullError.
+        Returns the roots' new places. No walker may go on from its path.
         """
         nodes, edges = self.nodes[: self.node_count + 1], self.edges[: self._counts[EDGES] + 1]
-        work = np.where(nodes["proof"] == 0, nodes["work"].sum(axis=1), -1)
+        work = np.where(nodes["proof"] == 0, nodes["work"].sum(axis=1) + nodes["visits"], -1)
         expanded = work > np.quantile(work, 1 - KEPT_SHARE)
         expanded[roots], expanded[0] = True, False
         kept_edges = np.zeros(len(edges), bool)
@@ -88,13 +93,13 @@ class Table:
             kept_edges[frontier], frontier = True, edges["sibling"][frontier]
         kept = expanded.copy()
         kept[edges["child"][kept_edges]] = True
-        for field in ("first_edge", "widenings", "contested", "next_weight"):
+        for field in ("first_edge", "widenings", "contested", "next_weight", "visits"):
             nodes[field][~expanded] = 0
         kept_proofs = self.parts_of(nodes["proof"][kept])
         proofs, branches = self.copy_proofs(kept_proofs)
         node_at, edge_at, proof_at = map(_new_places, (kept, kept_edges, kept_proofs))
         nodes, edges = nodes[node_at != 0], edges[edge_at != 0]
-        nodes["parent"], nodes["walkers"] = node_at[nodes["parent"]], 0
+        nodes["parent"], nodes["walkers"], nodes["looked_up"] = node_at[nodes["parent"]], 0, 0
         nodes["proof"], nodes["guide"] = proof_at[nodes["proof"]], proof_at[nodes["guide"]]
         nodes["first_edge"] = edge_at[nodes["first_edge"]]
         edges["child"], edges["sibling"] = node_at[edges["child"]], edge_at[edges["sibling"]]
@@ -103,10 +108,6 @@ class Table:
         branches["proof"] += 1
         self.dropped += self.node_count - len(nodes)
         self._refill(nodes, edges, proofs, branches)
-        for name, used in self._used().items():
-            length = len(getattr(self, name))
-            if length - used < max(length // 8, 2 * walkers * HEADROOM):
-                raise TableFullError
         return [int(place) for place in node_at[roots]]
 
     def parts_of(self, proofs: Rows) -> NDArray[np.bool_]:
@@ -158,15 +159,16 @@ class Table:
         return np.asarray(starts + np.arange(counts.sum()))
 
     def _refill(self, nodes: Rows, edges: Rows, proofs: Rows, branches: Rows) -> None:
-        for name, rows in zip(
-            _KINDS, (nodes, edges, proofs, branches, self.forks[:0]), strict=True
-        ):
-            array = getattr(self, name)
-            array.view(np.uint8)[:] = 0
+        """The arrays shrink to fit, so that the memory is there for whichever needs it next."""
+        forks = np.zeros(FORKS_A_PROOF * len(proofs), self.forks.dtype)
+        for name, rows in zip(_KINDS, (nodes, edges, proofs, branches, forks), strict=True):
+            array = np.zeros(len(rows) + FIRST_LENGTH, rows.dtype)
             array[1 : len(rows) + 1] = rows
+            self._set(name, array)
+        self._clear_buckets()
         self._counts[NODES], self._counts[EDGES] = len(nodes), len(edges)
         self._store_counts[PROOFS], self._store_counts[BRANCHES] = len(proofs), len(branches)
-        self._store_counts[FORKS], self._buckets[:] = INDEX_ROOTS, 0
+        self._store_counts[FORKS] = INDEX_ROOTS
         rebuild_indexes(self.tree, True)
 
     def _used(self) -> dict[str, int]:

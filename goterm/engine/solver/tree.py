@@ -6,12 +6,13 @@ for each aim: the proof number and the disproof number. Its one list of moves se
 
 from typing import Annotated
 
+from goterm.basics.vertex import MAX_SIZE
 from goterm.engine.board.benson import Benson
 from goterm.engine.solver.history import History
 from goterm.engine.solver.policy.features import Canvas, Features, Hint
 from goterm.engine.solver.policy.forward import Activations, PolicyWeights
-from goterm.engine.solver.proofs import NONE, ProofStore
-from goterm.engine.solver.state import NOBODY, FrameSets, State
+from goterm.engine.solver.proofs import BRANCHES, FORKS, NONE, PROOFS, ProofStore
+from goterm.engine.solver.state import DEFENDER, NOBODY, FrameSets, State
 from goterm.engine.solver.tuning import Tuning
 from goterm.jit.intrinsics import atomic_add, atomic_swap
 from goterm.jit.kernel import kernel
@@ -34,6 +35,9 @@ MAX_PLIES = 160
 MAX_WALKERS = 31
 MAX_MOVES = SIDE * SIDE
 NODES, EDGES = range(2)
+PAUSED, TURN_OVER, FULL = range(3)  # how a walker comes back
+WIDEN = -1  # in place of an edge: a move that is not listed yet would be the best
+HEADROOM = 3 * MAX_SIZE**2  # more than one step of one thread can add to any array
 
 
 class Node(Record):
@@ -52,6 +56,10 @@ class Node(Record):
     work: Annotated[Int32s, 2]  # nodes made here and below, for each aim
     number: Annotated[Float32s, 2]  # about how many more it would take to win; 0 if not guessed yet
     guess: Annotated[Float32s, 2]  # the first value of `number`
+    looked_up: Int32  # the number of proofs when the index was last searched for it
+    visits: Int32  # by reading
+    chance: Float32  # that the defender wins, as far as it has been read
+    first_chance: Float32  # the network's
     walkers: Annotated[Int32s, 1]  # a bit for each thread that has it on its path
     lock: Annotated[Int32s, 1]
 
@@ -63,6 +71,7 @@ class Edge(Record):
     sibling: Int32
     weight: Float32  # 1 for the mover's likeliest move, more for the others, and 0 if not listed
     tried_weight: Float32
+    visits: Int32
 
 
 class ProofTree(Record):
@@ -94,14 +103,18 @@ class Walker(Record):
     aim: int
     depth: int
     made: int  # nodes, in all
+    network_work: int  # points times layers, in all
     idle: int  # steps since it last made a node or a proof
     turn_ends_at: int  # the count of nodes at which it goes back to the root
+    reads: bool  # and does not prove
+    playouts: int  # left in a turn of reading
     last_depth: int
     last_line: Annotated[Int16s, MAX_PLIES]  # to the newest node
     path: Annotated[Array[Ply], MAX_PLIES + 1]
     moves: Annotated[Int16s, MAX_MOVES]
     scores: Annotated[Float32s, MAX_MOVES]
     parts: Annotated[Int32s, MAX_MOVES]
+    scratch: State
     benson: Benson
     canvas: Canvas
     hint: Hint
@@ -112,6 +125,22 @@ class Walker(Record):
 def winner_at(tree: ProofTree, node: int) -> int:
     proof = tree.nodes[node].proof
     return tree.store.proofs[proof].winner if proof else NOBODY
+
+
+@kernel(inline=True)
+def chance_of(tree: ProofTree, node: Node, side: int) -> float:
+    """That `side` wins at a node that is proved, or that the network has seen."""
+    if node.proof:
+        return 1.0 if tree.store.proofs[node.proof].winner == side else 0.0
+    return node.chance if side == DEFENDER else 1.0 - node.chance
+
+
+@kernel
+def is_full(tree: ProofTree, walkers: int) -> bool:
+    store = tree.store
+    spare = min(len(tree.nodes) - tree.used[NODES], len(store.proofs) - store.used[PROOFS])
+    spare = min(spare, len(tree.edges) - tree.used[EDGES], len(store.forks) - store.used[FORKS])
+    return min(spare, len(store.branches) - store.used[BRANCHES]) < walkers * HEADROOM
 
 
 @kernel

@@ -85,6 +85,8 @@ class TreeView:
     def _motive(self, line: Line) -> str:
         """Why the search tried the last move of the line that it has just taken."""
         parent, aim = self._path(line)[-2], self._search.claim.winner
+        if self._search.walker.reads:
+            return "this line is read without proof, to see which moves are worth proving"
         if self._table.nodes["mover"][parent] != aim:
             if line[-1].vertex is None:
                 return "the pass comes first, since its proof also answers every move elsewhere"
@@ -203,7 +205,7 @@ class TreeView:
         return self._table.proofs[index] if index else None
 
     def _size(self, node: int) -> int:
-        return 1 + int(self._table.nodes["work"][node].sum())
+        return 1 + int(self._table.nodes["work"][node].sum() + self._table.nodes["visits"][node])
 
     def _mover(self, node: int) -> Colour:
         return self._colour(self._table.nodes["mover"][node])

@@ -34,7 +34,6 @@ class Compiler:
         self._changed = threading.Condition()
 
     def run(self, control: Control, report: Callable[[], object]) -> None:
-        COMPILER.watcher = lambda progress: None  # the screen is ours, and shows it
         try:
             for progress in COMPILER.compile_engine():
                 control.check()

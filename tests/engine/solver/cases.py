@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from goterm.basics.colour import Colour
 from goterm.basics.liberties import stone_without_liberty
-from goterm.bench.enclosed import enclosed
 from goterm.engine.solver.result import Frame, Problem
+from goterm.training.solver.enclosed import enclosed
 from tests.engine.solver.brute_force import THE_THREATS, Game, TooLargeError
 
 WANTED = {"alive": 3, "seki": 6, "ko": 12, "dead": 2}  # from each shape, for each outcome

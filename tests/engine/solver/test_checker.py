@@ -48,6 +48,8 @@ def end_early(node):
 
 
 def shrink_zone(node):
+    if not node.has_property("SQ"):
+        return False
     zone = node.get("SQ")
     node.set("SQ", zone - {max(zone)})
     return True

@@ -3,11 +3,11 @@
 import random
 from collections import Counter
 
-from goterm.bench.enclosed import enclosed
 from goterm.engine.solver.checker.death import has_no_room_for_two_eyes
 from goterm.engine.solver.checker.frame import Frame
 from goterm.engine.solver.checker.grid import Grid
 from goterm.game.formats.showboard import draw_board
+from goterm.training.solver.enclosed import enclosed
 from tests.engine.solver.brute_force import ENDLESS, Game, State, TooLargeError
 
 

@@ -1,6 +1,6 @@
 """What the network is told: the empty points near the group, and the strings that join them.
 
-Every feature is the number of a row in a table of embeddings. None changes when the board is turned.
+Each feature is a row in a table of embeddings. None changes when the board is turned.
 """
 
 from typing import Annotated
@@ -14,8 +14,9 @@ from goterm.jit.records import Array, Int8s, Int16, Int16s, Record
 
 MAX_POINTS = 126
 MAX_STRINGS = 96
-ENOUGH_POINTS = 26  # the window stops growing at so many
+ENOUGH_POINTS, ENOUGH_IN_A_FRAME = 26, 36  # the window stops growing at so many
 LEAST_STEPS, MOST_STEPS = 2, 6
+LARGEST_EYE = 9
 WEAK_LIBERTIES = 3  # the window spreads through an attacking string that has no more
 
 # What stands on a point. The last three are followed by the same with 2, 3 and more liberties.
@@ -33,8 +34,11 @@ PLACE = LIBERTIES + 2 * 6 * 6  # steps from the group, and whether it is an exit
 HINTS = PLACE + 4 * (MOST_STEPS + 1)  # what a sibling's proof and the last move say
 STRINGS = HINTS + 2 * 4 * 4  # a string's kind and size
 GAME = STRINGS + KINDS * 4  # who is to move, who has the threats, and whether there is a frame
-ROWS = GAME + 2 * 4 * 2 * 2
-PER_POINT = 11
+EYES = GAME + 2 * 4 * 2 * 2  # a small region that the defender shuts in: its size and contents
+SPACES = EYES + (LARGEST_EYE + 1) * 8  # a stretch that no strong attacking stone touches
+TALLIES = SPACES + (LARGEST_EYE + 1) * 5  # how many there are of both
+ROWS = TALLIES + 2 * 3 * 4 * 4
+PER_POINT = 14
 
 
 class Point(Record):
@@ -73,7 +77,10 @@ class Canvas(Record):
     numbers: Annotated[Int8s, CELLS]  # of a stone's string
     places: Annotated[Int8s, CELLS]  # of an empty point
     steps: Annotated[Int8s, CELLS]
+    eyes: Annotated[Int8s, CELLS]  # of an empty point, as rows after EYES
+    spaces: Annotated[Int8s, CELLS]  # the size of its eye space
     brush: PointSet
+    strong: PointSet  # the attacking stones that are sure, far off or have many liberties
     seen: PointSet
     liberties: Annotated[Array[PointSet], MAX_STRINGS + 1]
 
@@ -108,6 +115,8 @@ def _meet_strings(canvas: Canvas, state: State, near: PointSet, features: Featur
             features.string_rows[number] = STRINGS + 4 * kind + min(count(string), 4) - 1
             paint(canvas, canvas.kinds, string, kind)
             paint(canvas, canvas.numbers, string, number)
+            if side == ATTACKER and liberties < WEAK_LIBERTIES:
+                canvas.strong -= string
             if side == DEFENDER or liberties <= WEAK_LIBERTIES:
                 passable |= string
     return passable
@@ -122,15 +131,14 @@ def _find_window(
         canvas.kinds[cell], canvas.numbers[cell], canvas.places[cell] = canvas.blank[cell], 0, 0
     sure = flood(frame.anchors, state.stones[ATTACKER])
     havens = flood(around(frame.outside[DEFENDER]), state.stones[DEFENDER])
-    canvas.seen, features.string_count = sure | havens, 0
+    canvas.seen, canvas.strong, features.string_count = sure | havens, state.stones[ATTACKER], 0
     reached, window, near = nowhere(), nowhere(), state.targets | nowhere()
     for step in range(MOST_STEPS):
         reached |= _meet_strings(canvas, state, near, features)
         near = around(reached)
         new = (near & state.empty) - window
-        # A frame's room is small, and all of it matters.
-        enough = step >= LEAST_STEPS and count(window) >= ENOUGH_POINTS and not frame.rim
-        if enough or count(window | new) > MAX_POINTS:
+        enough = count(window) >= (ENOUGH_IN_A_FRAME if frame.rim else ENOUGH_POINTS)
+        if (enough and step >= LEAST_STEPS) or count(window | new) > MAX_POINTS:
             break
         paint(canvas, canvas.steps, new, step)
         window |= new
@@ -152,11 +160,34 @@ def _find_window(
 
 
 @kernel
+def _paint_eyes(canvas: Canvas, frame: FrameSets, state: State, window: PointSet) -> int:
+    """Returns a number for how many eyes there are, how many eye spaces, and how much of them."""
+    own, enemy, eyes, spaces = state.stones[DEFENDER], state.stones[ATTACKER], 0, 0
+    others = (frame.points - own) | frame.outside[ATTACKER]
+    inside = (window | (canvas.seen & enemy)) - flood(frame.anchors, enemy)
+    left = shut_in = inside - flood(others - inside, others)
+    paint(canvas, canvas.eyes, window, 0)
+    while left:
+        region = first_part(left, left)
+        left, size = left - region, min(count(region), LARGEST_EYE)
+        is_vital = not (region & state.empty) - around(own)
+        paint(canvas, canvas.eyes, region, 8 * size + 2 * min(count(region & enemy), 3) + is_vital)
+        eyes += 1
+    left = space = inside - grow((canvas.strong - shut_in) | frame.outside[ATTACKER])
+    paint(canvas, canvas.spaces, grow(window), 0)
+    while left:
+        region = first_part(left, left)
+        left, spaces = left - region, spaces + 1
+        paint(canvas, canvas.spaces, region, min(count(region), LARGEST_EYE))
+    return 16 * min(eyes, 2) + 4 * min(spaces, 3) + min(count(space) // 3, 3)
+
+
+@kernel
 def _describe_point(canvas: Canvas, state: State, features: Features, place: int) -> None:
     point = features.points[place]
     cell, stone = MARGIN + point.move, only(point.move)
     defending = attacking = around(stone) & state.empty
-    defender_gains = attacker_gains = 0
+    defender_gains = attacker_gains = spacious = 0
     first_link = features.link_count
     for side in range(4):
         step, turn = SIDES[side], SIDES[side + 1]
@@ -166,6 +197,7 @@ def _describe_point(canvas: Canvas, state: State, features: Features, place: int
         point.rows[4 + side] = LINES + KINDS * kind + canvas.kinds[cell + 2 * step]
         point.neighbours[side] = canvas.places[cell + step]
         point.neighbours[4 + side] = canvas.places[cell + step + turn]
+        spacious += canvas.spaces[cell + step] > 0
         defender_gains += 5 * (kind == HAVEN) + (kind == ATTACKING)
         attacker_gains += 5 * (kind == SURE) + (kind == TARGET) + (kind == DEFENDING)
         number = canvas.numbers[cell + step]
@@ -181,6 +213,8 @@ def _describe_point(canvas: Canvas, state: State, features: Features, place: int
                 attacking |= canvas.liberties[number]
     own = min(count(defending - stone) + defender_gains, 5)
     enemy = min(count(attacking - stone) + attacker_gains, 5)
+    point.rows[11] = EYES + canvas.eyes[cell]
+    point.rows[12] = SPACES + 5 * canvas.spaces[cell] + spacious
     point.rows[8] = LIBERTIES + 36 * state.mover + 6 * own + enemy
 
 
@@ -194,6 +228,7 @@ def describe(
     canvas: Canvas, frame: FrameSets, state: State, hint: Hint, features: Features
 ) -> None:
     window = _find_window(canvas, frame, state, hint, features)
+    tallies = TALLIES + 48 * state.mover + _paint_eyes(canvas, frame, state, window)
     canvas.brush, rows, place = window, occupied_rows(window), 0
     while rows:
         row, rows = lowest_bit(rows), rows & (rows - 1)
@@ -216,6 +251,7 @@ def describe(
         proof = 3 if move == hint.expected else _holds(hint.zone, move) + 1 if hint.zone else 0
         nearness = _holds(low, move) + 2 * _holds(high, move)
         point.rows[10] = HINTS + 16 * hint.favours_mover + 4 * proof + nearness
+        point.rows[13] = tallies
     threats = 3 if state.threats == LIFE else (state.threats >= 0) + (state.threats > 0)
     framed = 1 if frame.anchors else 0
     features.game = GAME + 16 * state.mover + 4 * threats + 2 * framed + state.waiting

@@ -1,7 +1,8 @@
 """The network's forward pass.
 
 Each layer mixes a point's channels with those of its neighbours, of the other liberties of its
-strings and of the whole window, one weight for each channel, and then multiplies them by a matrix.
+strings and of the whole window, one weight for each channel. It adds what two matrices make of
+that. The quick head reads the first few layers, for cheap nodes, and the deep one reads them all.
 """
 
 import math
@@ -20,9 +21,10 @@ from goterm.jit.channels import WIDTH, Channels, larger, spread, total
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Array, Float32s, Int8s, Record
 
-LAYERS = 4
+LAYERS, QUICK_LAYERS = 10, 3
+QUICK, DEEP = range(2)
 POOLING = 0.1  # what a sum over the window is scaled by
-DEFENDERS_COST, ATTACKERS_COST, PASS_LOGIT, OUTPUTS = range(4)
+DEFENDERS_COST, ATTACKERS_COST, PASS_LOGIT, DEFENDERS_ODDS, OUTPUTS = range(5)
 FIRST_DEFENDING_ROW = STRINGS + 4 * TARGET
 
 
@@ -33,12 +35,11 @@ class Layer(Record):
     strings: Annotated[Array[Channels], 2]  # the attacker's, then the defender's
     window: Channels
     bias: Channels
-    matrix: Annotated[Array[Channels], WIDTH]
+    first: Annotated[Array[Channels], WIDTH]
+    second: Annotated[Array[Channels], WIDTH]
 
 
-class PolicyWeights(Record):
-    embeddings: Annotated[Array[Channels], ROWS]
-    layers: Annotated[Array[Layer], LAYERS]
+class Head(Record):
     move: Annotated[Array[Channels], 2]  # for each side to move
     summary: Annotated[Array[Channels], 2 * WIDTH]  # from the channels' sums and maxima
     summary_bias: Channels
@@ -46,11 +47,18 @@ class PolicyWeights(Record):
     output_bias: Annotated[Float32s, WIDTH]
 
 
+class PolicyWeights(Record):
+    embeddings: Annotated[Array[Channels], ROWS]
+    layers: Annotated[Array[Layer], LAYERS]
+    heads: Annotated[Array[Head], 2]
+
+
 class Stage(Record):
-    """What goes into one layer. Place 0 stays zero, and stands for a neighbour out of the window."""
+    """What goes into one layer. Place 0 stays zero, for a neighbour out of the window."""
 
     points: Annotated[Array[Channels], MAX_POINTS + 2]
     mixed: Annotated[Array[Channels], MAX_POINTS + 2]
+    hidden: Annotated[Array[Channels], MAX_POINTS + 2]
 
 
 class Activations(Record):
@@ -60,7 +68,7 @@ class Activations(Record):
     summary: Channels
     string_scales: Annotated[Float32s, MAX_STRINGS + 1]
     logits: Annotated[Float32s, MAX_POINTS + 1]
-    outputs: Annotated[Float32s, OUTPUTS]  # a cost is the logarithm of the nodes to a proof
+    outputs: Annotated[Float32s, OUTPUTS]  # logarithms: a cost is of the nodes to a proof
 
 
 @kernel(inline=True)
@@ -120,36 +128,57 @@ def mix(layer: Layer, features: Features, work: Activations, stage: Stage) -> No
 
 
 @kernel(inline=True)
-def _multiply(layer: Layer, count: int, stage: Stage, following: Stage) -> None:
+def products(
+    matrix: Array[Channels], inputs: Array[Channels], place: int
+) -> tuple[Channels, Channels]:
     """Two points at a time, which halves the loads of the weights."""
+    one = other = spread(0.0)
+    for channel in range(WIDTH):
+        one += spread(inputs[place].values[channel]) * matrix[channel]
+        other += spread(inputs[place + 1].values[channel]) * matrix[channel]
+    return one, other
+
+
+@kernel(inline=True)
+def _transform(layer: Layer, count: int, stage: Stage, following: Stage) -> None:
     zero = stage.points[count + 1] = stage.mixed[count + 1] = spread(0.0)
     for place in range(1, count + 1, 2):
-        one = other = layer.bias + zero
-        for channel in range(WIDTH):
-            one += spread(stage.mixed[place].values[channel]) * layer.matrix[channel]
-            other += spread(stage.mixed[place + 1].values[channel]) * layer.matrix[channel]
-        following.points[place] = stage.points[place] + larger(one, zero)
-        following.points[place + 1] = stage.points[place + 1] + larger(other, zero)
+        one, other = products(layer.first, stage.mixed, place)
+        stage.hidden[place] = larger(one + layer.bias, zero)
+        stage.hidden[place + 1] = larger(other + layer.bias, zero)
+    for place in range(1, count + 1, 2):
+        one, other = products(layer.second, stage.hidden, place)
+        following.points[place] = stage.points[place] + one
+        following.points[place + 1] = stage.points[place + 1] + other
 
 
 @kernel
-def run_policy(weights: PolicyWeights, features: Features, mover: int, work: Activations) -> None:
+def run_policy(
+    weights: PolicyWeights, features: Features, mover: int, head: int, work: Activations
+) -> None:
     _embed(weights, features, work)
-    for depth in range(LAYERS):
+    layers = LAYERS if head == DEEP else QUICK_LAYERS
+    for depth in range(layers):
         layer, stage = weights.layers[depth], work.stages[depth]
         mix(layer, features, work, stage)
-        _multiply(layer, features.point_count, stage, work.stages[depth + 1])
-    points = work.stages[LAYERS].points
+        _transform(layer, features.point_count, stage, work.stages[depth + 1])
+    run_head(weights.heads[head], features, mover, work.stages[layers].points, work)
+
+
+@kernel
+def run_head(
+    head: Head, features: Features, mover: int, points: Array[Channels], work: Activations
+) -> None:
     sums = peaks = spread(0.0)
     for place in range(1, features.point_count + 1):
-        work.logits[place] = total(points[place] * weights.move[mover])
+        work.logits[place] = total(points[place] * head.move[mover])
         sums, peaks = sums + points[place], larger(peaks, points[place])
     work.pooled[0], work.pooled[1] = sums * spread(POOLING), peaks
-    summary = weights.summary_bias + spread(0.0)
+    summary = head.summary_bias + spread(0.0)
     for channel in range(WIDTH):
-        summary += spread(work.pooled[0].values[channel]) * weights.summary[channel]
-        summary += spread(work.pooled[1].values[channel]) * weights.summary[WIDTH + channel]
+        summary += spread(work.pooled[0].values[channel]) * head.summary[channel]
+        summary += spread(work.pooled[1].values[channel]) * head.summary[WIDTH + channel]
     work.summary = summary = larger(summary, spread(0.0))
     for output in range(OUTPUTS):
-        bias = weights.output_bias[output]
-        work.outputs[output] = total(summary * weights.outputs[output]) + bias
+        bias = head.output_bias[output]
+        work.outputs[output] = total(summary * head.outputs[output]) + bias

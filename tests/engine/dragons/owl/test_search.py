@@ -178,7 +178,7 @@ def test_the_debugger_gets_the_solver_where_the_answer_is_the_solvers():
     search = inspector().search("owl_attack", second_line(7), [at("C12")])
     Control().finish(search)
     found = attack(second_line(7), "C12")
-    assert (search.nodes, search.node(()).verdict) == (found.nodes, "dies")
+    assert (search.nodes, search.node(()).verdict) == (found.nodes, "dead")
 
 
 def test_stepping_gives_the_same_tree_as_running():

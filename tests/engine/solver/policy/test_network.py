@@ -6,14 +6,22 @@ import numpy as np
 import pytest
 
 from goterm.basics.errors import GotermError
-from goterm.engine.solver.policy.forward import FIRST_DEFENDING_ROW, OUTPUTS, POOLING
+from goterm.engine.solver.policy.forward import (
+    DEEP,
+    FIRST_DEFENDING_ROW,
+    OUTPUTS,
+    POOLING,
+    QUICK,
+    QUICK_LAYERS,
+    run_policy,
+)
 from goterm.engine.solver.policy.weights import VERSION, load_policy, shipped_policy
 from goterm.engine.solver.search import Claim, ProofSearch
 from goterm.engine.solver.state import DEFENDER, LIFE
 from tests.engine.solver.problems import MEGABYTES, RECTANGULAR_SIX, solver
 
 
-def plain_forward(weights, features, mover):
+def plain_forward(weights, features, mover, head):
     """The logits of the window's points, and the outputs."""
 
     def values(record, name):
@@ -34,13 +42,15 @@ def plain_forward(weights, features, mover):
     table = values(weights, "embeddings")
     x = np.array([table[point.rows[:]].sum(0) for point in points])
     x += table[features.game] + liberties @ table[rows]
-    for layer in weights["layers"]:
+    for layer in weights["layers"][: QUICK_LAYERS if head == QUICK else None]:
         of_strings = values(layer, "strings")[(rows >= FIRST_DEFENDING_ROW).astype(int)]
         mixed = x * values(layer, "own") + POOLING * x.sum(0) * values(layer, "window")
         mixed += sides[:, 1:] @ x * values(layer, "sides")
         mixed += corners[:, 1:] @ x * values(layer, "corners")
         mixed += liberties @ (liberties.T @ x * scales * of_strings)
-        x = x + np.maximum(mixed @ values(layer, "matrix") + values(layer, "bias"), 0)
+        hidden = np.maximum(mixed @ values(layer, "first") + values(layer, "bias"), 0)
+        x = x + hidden @ values(layer, "second")
+    weights = weights["heads"][head]
     pooled = np.concatenate([POOLING * x.sum(0), np.maximum(x.max(0), 0)])
     summary = np.maximum(pooled @ values(weights, "summary") + values(weights, "summary_bias"), 0)
     outputs = values(weights, "outputs") @ summary + weights["output_bias"][:OUTPUTS]
@@ -48,12 +58,15 @@ def plain_forward(weights, features, mover):
 
 
 @pytest.mark.parametrize("moves", [0, 1, 2])
-def test_the_forward_pass_is_the_plain_one(moves):
+@pytest.mark.parametrize("head", [QUICK, DEEP])
+def test_the_forward_pass_is_the_plain_one(moves, head):
     search = ProofSearch(solver().problems(RECTANGULAR_SIX)[0], shipped_policy(), MEGABYTES)
     line = tuple(search.first_moves()[:moves])
     search.root(Claim(line, LIFE, DEFENDER))  # making the node asks the network
     features, seen = search.walker.features, search.walker.activations
-    logits, outputs = plain_forward(shipped_policy().weights[0], features, search.state(line).mover)
+    weights, mover = shipped_policy().weights[0], search.state(line).mover
+    run_policy(weights, features, mover, head, seen)
+    logits, outputs = plain_forward(weights, features, mover, head)
     assert len(logits) >= 5
     assert seen.logits[1 : len(logits) + 1] == pytest.approx(logits, abs=1e-3)
     assert seen.outputs[:] == pytest.approx(outputs, abs=1e-3)

@@ -1,0 +1,131 @@
+"""Solving in wider and wider frames, until the frame no longer decides the result.
+
+A frame's exits favour the defender, and all else in it the attacker. So the defender's part of a
+result stands if it needs no exit, and the attacker's if no wider frame gives reason to doubt it.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from goterm.engine.solver.answers import answer_of
+from goterm.engine.solver.budget import Budget
+from goterm.engine.solver.question import Question, does_it_hold, what_becomes_of_it
+from goterm.engine.solver.result import Answer, Problem, Result
+from goterm.engine.solver.search import Claim, ProofSearch
+
+# Shares of the budget.
+CLOSED_SHARE = 0.2  # for a frame with its exits shut
+FIRST_SHARE = 0.15  # after which a defender that looks lost is given a look at the wider frames
+CHECK_SHARE, SAVING_SHARE = 0.01, 0.035  # for each of those: the second if the defender is first
+CHECK_FACTOR = 0.2  # and so much more of what has been spent
+CHECK_READING = 0.6
+DOUBTFUL, UNTENABLE = 0.35, 0.15  # the attacker's chance in a wider frame
+REPORT_SECONDS = 0.25
+
+
+class Finding(NamedTuple):
+    question: Question[Result]
+    answer: Answer
+
+    def as_read(self) -> "Finding":
+        return self._replace(answer=self.answer.as_read())
+
+
+class Widening:
+    def __init__(
+        self,
+        start: Callable[[Problem], ProofSearch],
+        budget: Budget,
+        progress: Callable[[Answer], None] | None,
+    ) -> None:
+        self._start, self._budget, self._progress = start, budget, progress
+        self._shown_at = 0.0
+
+    def solve(self, problems: list[Problem]) -> Finding:
+        """Raises GotermError and StoppedError."""
+        closed: Finding | None = None
+        narrower: Finding | None = None
+        search = self._start(problems[0])
+        while True:
+            wider = problems[problems.index(search.problem) + 1 :]
+            question, shown = what_becomes_of_it(search), not (closed or narrower)
+            found = self._find(
+                question, FIRST_SHARE if _defends_first(search.problem) else 1, shown
+            )
+            if not question.finished and (better := self._doubt(found, wider)):
+                search = better
+                continue
+            found = self._find(question, 1, shown)
+            if question.answer is None:
+                return _better_of(found, narrower)
+            self.show(found.answer.as_read())
+            if found.answer.escapes:
+                closed = closed or self._with_exits_shut(search.problem)
+                if closed.question.answer is found.answer.result:
+                    return closed
+                if not wider:
+                    return found.as_read()
+                narrower = narrower or (closed.as_read() if closed.question.answer else None)
+                search = self._start(wider[0])
+            elif better := self._doubt(found, wider):
+                search, narrower = better, found
+            else:
+                return found
+
+    def show(self, answer: Answer) -> None:
+        self._shown_at = self._budget.seconds
+        if self._progress:
+            self._progress(answer)
+
+    def _find(self, question: Question[Result], share: float, shown: bool) -> Finding:
+        budget = self._budget
+
+        def show_reading() -> None:
+            is_due = budget.seconds > self._shown_at + REPORT_SECONDS
+            if shown and self._progress and is_due and not question.finished:
+                self.show(answer_of(question, budget))
+
+        budget.ask(question, share=share, between=show_reading)
+        return Finding(question, answer_of(question, budget))
+
+    def _with_exits_shut(self, problem: Problem) -> Finding:
+        search = self._start(replace(problem, frame=problem.frame.closed))
+        return self._find(what_becomes_of_it(search), CLOSED_SHARE, shown=False)
+
+    def _doubt(self, found: Finding, wider: list[Problem]) -> ProofSearch | None:
+        """The search of a wider frame in which the attacker seems to do worse, if there is one."""
+        if found.answer.result is Result.ALIVE:
+            return None
+        budget, claim = self._budget, _attackers_claim(found)
+        share = SAVING_SHARE if _defends_first(found.answer.problem) else CHECK_SHARE
+        share += CHECK_FACTOR * budget.spent
+        for problem in wider:
+            if budget.spent + share >= 1:
+                break
+            search = self._start(problem)
+            budget.ask(does_it_hold(search, claim, CHECK_READING), share=share)
+            if search.chance(claim) < DOUBTFUL:
+                return search
+        return None
+
+
+def _defends_first(problem: Problem) -> bool:
+    return problem.position.to_play is problem.defender
+
+
+def _better_of(unsolved: Finding, narrower: Finding | None) -> Finding:
+    """A narrower frame that was solved is more often right than a wider one that is read."""
+    if not narrower or unsolved.question.search.chance(_attackers_claim(narrower)) < UNTENABLE:
+        return unsolved
+    return narrower if narrower.answer.result is unsolved.answer.result else narrower.as_read()
+
+
+def _attackers_claim(found: Finding) -> Claim:
+    answer = found.answer
+    claim = found.question.claims[answer.result][-1]
+    return (
+        claim._replace(moves=(answer.move,))
+        if answer.move and not _defends_first(answer.problem)
+        else claim
+    )
