@@ -8,7 +8,7 @@ import click
 import goterm.bench
 from goterm.cli.warmup import warm_up
 
-TOOLS = {"enclosed", "figure", "games", "memory"}
+TOOLS = {"figure", "games", "memory"}
 TOPICS = sorted({module.name for module in pkgutil.iter_modules(goterm.bench.__path__)} - TOOLS)
 
 

@@ -1,21 +1,18 @@
 """`goterm train-solver`."""
 
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from goterm.basics.errors import GotermError
 from goterm.basics.search import Control
 from goterm.basics.settings import MAX_THREADS, all_cores
 from goterm.game.files import write_atomically
-from goterm.training.games import read_games
+from goterm.training.games import first_games
 
 if TYPE_CHECKING:
     from goterm.training.solver.learning import Report
 
-GAMES_A_PATH = 10_000  # all are held in memory, and each gives many problems
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
@@ -47,13 +44,10 @@ def command(
 
     policy = load_policy(start) if start else untrained(seed)
     write_atomically(output, policy.to_bytes())
-    records = [game for path in games for game in islice(read_games([path]), GAMES_A_PATH) if game]
-    if not records:
-        raise GotermError("there is nothing to learn from: no game could be read")
 
     def save(report: "Report") -> None:
         write_atomically(output, report.policy.to_bytes())
         click.echo(report, err=True)
 
-    Learner(records, policy, 60 * minutes, rate, seed).run(threads, Control(), save)
+    Learner(first_games(games), policy, 60 * minutes, rate, seed).run(threads, Control(), save)
     click.echo(f"wrote {output}")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from goterm.basics.colour import Colour
@@ -45,6 +45,14 @@ def read_games(paths: Iterable[Path]) -> Iterator[Recorded | None]:
                 yield from _games_in(read_bytes(path))
         except (GotermError, OSError, EOFError, lzma.LZMAError):
             yield None
+
+
+def first_games(paths: Iterable[Path], most: int = 10_000) -> list[Recorded]:
+    """Up to so many from each path, to hold in memory. Raises GotermError if there is none."""
+    games = [game for path in paths for game in islice(read_games([path]), most) if game]
+    if not games:
+        raise GotermError("there is nothing to learn from: no game could be read")
+    return games
 
 
 def _files(path: Path) -> list[Path]:

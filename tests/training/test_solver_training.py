@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from goterm.basics.errors import GotermError
 from goterm.cli import train_solver
+from goterm.engine.solver.policy.forward import DEEP, QUICK
 from goterm.engine.solver.policy.weights import LENGTH, Policy, load_policy, shipped_policy
 from goterm.engine.solver.question import what_becomes_of_it
 from goterm.engine.solver.search import ProofSearch
@@ -35,14 +36,15 @@ def loss_and_slope(values, samples):
     work, slope = Backward.new(), Policy(np.zeros(LENGTH, np.float32), FITTED)
     weights, batch = Policy(values, FITTED).weights[0], as_array(samples.rows[:20])
     add_gradient(weights, slope.weights[0], samples.store, batch, work)
-    return work.move_loss + COST_WEIGHT * work.cost_loss, slope.values
+    heads = work.losses[QUICK], work.losses[DEEP]
+    return sum(h.move_loss + h.chance_loss + COST_WEIGHT * h.cost_loss for h in heads), slope.values
 
 
 def parts():
     """The name and the places of each array of weights."""
     (places,) = Policy(np.arange(LENGTH, dtype=np.float32), FITTED).weights
-    arrays = {name: places[name] for name in places.dtype.names if name != "layers"}
-    for depth, layer in enumerate(places["layers"]):
+    arrays = {"embeddings": places["embeddings"]}
+    for depth, layer in enumerate([*places["layers"], *places["heads"]]):
         arrays |= {f"{name} {depth}": layer[name] for name in layer.dtype.names}
     for name, array in arrays.items():
         yield name, np.ravel(array["values"] if array.dtype.names else array).astype(int)

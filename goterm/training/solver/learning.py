@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +15,14 @@ from numpy.typing import NDArray
 from goterm.basics.search import Control
 from goterm.engine.solver.expansion import HOPELESS
 from goterm.engine.solver.policy.features import CORNERS, KINDS, LINES
+from goterm.engine.solver.policy.forward import DEEP, QUICK
 from goterm.engine.solver.policy.weights import LENGTH, Policy
 from goterm.engine.solver.search import ProofSearch
 from goterm.engine.solver.tuning import FITTED
 from goterm.jit.channels import WIDTH
 from goterm.jit.records import as_array
 from goterm.training.games import Recorded
-from goterm.training.solver.backward import Backward, add_gradient
+from goterm.training.solver.backward import Backward, Losses, add_gradient
 from goterm.training.solver.problems import problems_from
 from goterm.training.solver.samples import Samples
 from goterm.training.solver.self_play import wander
@@ -29,42 +31,46 @@ Values = NDArray[np.float32]
 
 BATCH = 512
 REUSE = 6  # how often a sample is learned from, on average
-CAPACITY = 1_500_000
-WARM_UP = 40 * BATCH  # samples
+CAPACITY = 3_000_000
+WARM_UP = 60 * BATCH  # samples
 MOMENTUM, SQUARES_MOMENTUM, DECAY, AVERAGING = 0.9, 0.995, 0.03, 0.01
-QUESTION_NODES = (500, 8_000)  # each problem's budget is drawn from between these
+QUESTION_NODES = (700, 12_000)  # each problem's budget is drawn from between these
+GUESSING_SHARE = 0.4  # of the walks; they keep to problems that are too large to prove
 REPORT_SECONDS = 30.0
 MEGABYTES = 4096  # far more than is needed, since samples cannot be taken from a thinned table
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """The losses are over the samples learned from since the last report."""
-
     policy: Policy
     problems: int
     samples: int
-    moves_right: float
-    move_loss: float
-    cost_error: float  # the root of the mean square, in nats
+    losses: tuple[Losses, Losses]  # of the quick head and the deep one, since the last report
 
     def __str__(self) -> str:
-        return (
-            f"{self.problems} problems, {self.samples} samples: {self.moves_right:.1%} of moves, "
-            f"loss {self.move_loss:.3f}, costs within {self.cost_error:.2f} nats"
-        )
+        quick, deep = map(_in_words, self.losses)
+        return f"{self.problems} problems, {self.samples} samples. Quick: {quick}. Deep: {deep}."
+
+
+def _in_words(losses: Losses) -> str:
+    moves, costs, chances = (max(sum_, 1) for sum_ in (losses.moves, losses.costs, losses.chances))
+    return (
+        f"{losses.moves_right / moves:.1%} of moves, loss {losses.move_loss / moves:.3f}, "
+        f"{losses.chance_loss / chances:.3f} for the winner, "
+        f"costs within {math.sqrt(losses.cost_loss / costs):.2f} nats"
+    )
 
 
 def untrained(seed: int) -> Policy:
     rng, policy = np.random.default_rng(seed), Policy(np.zeros(LENGTH, np.float32), FITTED)
     (weights,) = policy.weights
-    layers = weights["layers"]
-    spreads = [(weights["embeddings"][LINES:], 0.15), (layers["matrix"], 0.12)]
+    layers, heads = weights["layers"], weights["heads"]
+    spreads = [(weights["embeddings"][LINES:], 0.15), (layers["first"], 0.12)]
     spreads += [(layers[name], 0.3) for name in ("sides", "corners", "strings", "window")]
-    spreads += [(weights["summary"], 0.1), (weights["outputs"], 0.02), (weights["move"], 0.02)]
-    for part, spread in spreads:
+    spreads += [(layers["second"], 0.02), (heads["summary"], 0.1)]
+    for part, spread in [*spreads, (heads["outputs"], 0.02), (heads["move"], 0.02)]:
         part["values"] = rng.normal(0, spread, part["values"].shape)
-    layers["own"]["values"], weights["output_bias"][:2] = 1, HOPELESS / 3
+    layers["own"]["values"], heads["output_bias"][:, :2] = 1, HOPELESS / 3
     return policy
 
 
@@ -129,19 +135,23 @@ class Learner:
     def _play(self, thread: int, control: Control, report: Callable[[Report], None]) -> None:
         dice = random.Random(f"{self._seed} {thread}")
         for problem in problems_from(self._games, dice):
-            control.check()
-            if (progress := (time.monotonic() - self._began) / self._seconds) >= 1:
-                return
-            search = ProofSearch(problem, Policy(self._adam.average.copy(), FITTED), MEGABYTES)
+            policy = Policy(self._adam.average.copy(), FITTED)
+            start = partial(ProofSearch, policy=policy, megabytes=MEGABYTES)
             nodes = round(math.exp(dice.uniform(*map(math.log, QUESTION_NODES))))
-            list(wander(search, nodes, dice))
-            with self._lock:
-                count = self._samples.add(search, self._rng)
-                self._problems, self._sample_count = self._problems + 1, self._sample_count + count
-                self._owed += REUSE * count * (self._sample_count > WARM_UP)
-                self._learn(self._rate * min(1.0, 2.0 * (1.02 - progress)))
-                if time.monotonic() - self._reported > REPORT_SECONDS:
-                    report(self._report())
+            for visit in wander(problem, start, nodes, dice, dice.random() < GUESSING_SHARE):
+                control.check()
+                if (progress := (time.monotonic() - self._began) / self._seconds) >= 1:
+                    return
+                with self._lock:
+                    self._take(visit.search)
+                    self._learn(self._rate * min(1.0, 2.0 * (1.02 - progress)))
+                    if time.monotonic() - self._reported > REPORT_SECONDS:
+                        report(self._report())
+
+    def _take(self, search: ProofSearch) -> None:
+        count = self._samples.add(search, self._rng)
+        self._problems, self._sample_count = self._problems + 1, self._sample_count + count
+        self._owed += REUSE * count * (self._sample_count > WARM_UP)
 
     def _learn(self, rate: float) -> None:
         weights = Policy(self._adam.values, FITTED).weights[0]
@@ -156,12 +166,5 @@ class Learner:
 
     def _report(self) -> Report:
         work, self._work, self._reported = self._work, Backward.new(), time.monotonic()
-        moves, costs = max(work.moves, 1.0), max(work.costs, 1.0)
-        return Report(
-            Policy(self._adam.average.copy(), FITTED),
-            self._problems,
-            self._sample_count,
-            work.moves_right / moves,
-            work.move_loss / moves,
-            math.sqrt(work.cost_loss / costs),
-        )
+        policy, losses = Policy(self._adam.average.copy(), FITTED), work.losses
+        return Report(policy, self._problems, self._sample_count, (losses[QUICK], losses[DEEP]))

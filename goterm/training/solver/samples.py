@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from goterm.engine.solver.expansion import HOPELESS, show_policy
 from goterm.engine.solver.policy.features import MAX_POINTS, MAX_STRINGS, Features, Point
 from goterm.engine.solver.search import ProofSearch
-from goterm.engine.solver.state import NO_MOVE, PASS, play
+from goterm.engine.solver.state import DEFENDER, NO_MOVE, PASS, play
+from goterm.engine.solver.table import Table
 from goterm.engine.solver.tree import ProofTree, Walker
 from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import (
@@ -23,11 +24,14 @@ from goterm.jit.records import (
     dtype_of,
 )
 
-UNKNOWN = -1.0  # in place of a cost
+UNKNOWN = -1.0  # in place of a cost or a chance
 LEAST_WORK = 8  # an open node's number teaches something once so many nodes stand behind it
+LEAST_VISITS = 24  # and so does its reading
+LOST = 0.1  # with no better chance, the move that was read most is only the most stubborn
 STUBBORN_WEIGHT = 0.25  # of the loser's most stubborn move, as a lesson beside the winner's
-SAMPLES_A_ROOT_NODE = 6.0  # times the square root of a search's nodes
-POINTS_A_SAMPLE, WORDS_A_SAMPLE = 36, 56  # the room that is allowed, on average
+SURPRISE = 25.0  # how much likelier a node is to be drawn if the network had it quite wrong
+SAMPLES_A_ROOT_NODE = 5.0  # times the square root of a search's nodes
+POINTS_A_SAMPLE, WORDS_A_SAMPLE = 40, 56  # the room that is allowed, on average
 
 
 class Sample(Record):
@@ -42,6 +46,7 @@ class Sample(Record):
     move: Int16
     move_weight: Float32
     costs: Annotated[Float32s, 2]
+    chance: Float32  # the defender's
 
 
 class SampleStore(Record):
@@ -146,13 +151,16 @@ class Samples:
 
 
 def _labelled(search: ProofSearch, rng: np.random.Generator) -> NDArray[Any]:
-    """Nodes drawn with a liking for those that cost much, each with what it teaches."""
+    """Nodes drawn with a liking for dear and surprising ones, each with what it teaches."""
     table = search.table
     nodes = table.nodes[: table.node_count + 1]
     work, proved = nodes["work"], nodes["proof"] != 0
     proved_here = proved & (table.proofs["node"][nodes["proof"]] == np.arange(len(nodes)))
     most = work.max(axis=1)
-    liking = np.sqrt(most) * (proved_here | (~proved & (most >= LEAST_WORK)))
+    teaches = proved_here | (~proved & ((most >= LEAST_WORK) | (nodes["visits"] >= LEAST_VISITS)))
+    liking = (
+        np.sqrt(most + 2 * nodes["visits"]) * teaches * (1 + SURPRISE * _surprises(table, nodes))
+    )
     chances = liking * SAMPLES_A_ROOT_NODE * np.sqrt(len(nodes)) / max(liking.sum(), 1.0)
     places = np.flatnonzero(rng.random(len(nodes)) < chances)
     nodes = nodes[places]
@@ -174,4 +182,32 @@ def _labelled(search: ProofSearch, rng: np.random.Generator) -> NDArray[Any]:
             move,
             STUBBORN_WEIGHT * (move != PASS),
         )
+    read = ~proved & (nodes["visits"] >= LEAST_VISITS)
+    samples["chance"] = np.where(proved, won[:, DEFENDER], np.where(read, nodes["chance"], UNKNOWN))
+    own_chances = np.where(nodes["mover"] == DEFENDER, nodes["chance"], 1 - nodes["chance"])
+    samples["move"][read] = _most_read_moves(table, nodes[read])
+    samples["move_weight"][read] = np.where(own_chances[read] > LOST, 1.0, STUBBORN_WEIGHT)
     return samples
+
+
+def _surprises(table: Table, nodes: NDArray[Any]) -> NDArray[Any]:
+    """How far the network's chance was from the outcome, and more if its first move failed where
+    another works. Most nodes of a proof are plain, and teach little."""
+    wins = table.proofs["winner"][nodes["proof"]] == DEFENDER
+    outcomes = np.where(nodes["proof"] != 0, wins, nodes["chance"])
+    signs = np.where(nodes["mover"] == DEFENDER, 1, -1)
+    first = table.edges["child"][nodes["first_edge"]]
+    is_known = (nodes["proof"][first] != 0) | (nodes["visits"][first] > 1)
+    missed = np.maximum(signs * (outcomes - outcomes[first]), 0) * is_known
+    return np.asarray((abs(outcomes - nodes["first_chance"]) + missed) * (nodes["widenings"] > 0))
+
+
+def _most_read_moves(table: Table, nodes: NDArray[Any]) -> NDArray[Any]:
+    moves, most = np.full(len(nodes), NO_MOVE), np.zeros(len(nodes), int)
+    places = nodes["first_edge"]
+    while places.any():
+        edges = table.edges[places]
+        better = (edges["visits"] > most) & (table.nodes["proof"][edges["child"]] == 0)
+        moves[better], most[better] = edges["move"][better], edges["visits"][better]
+        places = edges["sibling"]
+    return moves

@@ -4,7 +4,7 @@ import pytest
 
 from goterm.basics.colour import Colour
 from goterm.basics.liberties import stone_without_liberty
-from goterm.bench.enclosed import candidates, enclosed, half_of_them_kos
+from goterm.training.solver.enclosed import candidates, enclosed, half_of_them_kos
 from tests.plain_benson import plain_pass_alive
 
 
