@@ -23,7 +23,7 @@ class Finding:
 
 def examine(session: Session, vertices: Sequence[Vertex], first: Colour) -> list[Finding]:
     """Of the strings at `vertices`, or of every dragon. The dragons share `solve_seconds`."""
-    from goterm.engine.solver.groups import is_a_diagram
+    from goterm.engine.solver.frames.groups import is_a_diagram
 
     position = session.position
     if vertices:

@@ -11,7 +11,7 @@ from goterm.cli import train_solver
 from goterm.engine.solver.policy.forward import DEEP, QUICK
 from goterm.engine.solver.policy.weights import LENGTH, Policy, load_policy, shipped_policy
 from goterm.engine.solver.question import what_becomes_of_it
-from goterm.engine.solver.search import ProofSearch
+from goterm.engine.solver.search.proof_search import ProofSearch
 from goterm.engine.solver.tuning import FITTED
 from goterm.jit.records import as_array
 from goterm.training.solver import learning

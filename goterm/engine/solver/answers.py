@@ -7,11 +7,11 @@ from goterm.basics.search import Line
 from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.engine.board.sets import rows_from
 from goterm.engine.solver.budget import Budget
-from goterm.engine.solver.convert import to_vertex
 from goterm.engine.solver.kos import KoReader
 from goterm.engine.solver.question import Question, does_it_hold
 from goterm.engine.solver.result import Answer, Basis, Result
-from goterm.engine.solver.search import Claim, ProofSearch
+from goterm.engine.solver.search.convert import to_vertex
+from goterm.engine.solver.search.proof_search import Claim, ProofSearch
 from goterm.engine.solver.state import DEFENDER
 
 FIRST_NODES, NODE_GROWTH = 100, 4  # for each of the other moves, in rounds

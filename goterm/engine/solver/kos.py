@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from goterm.basics.vertex import Vertex
 from goterm.engine.solver.budget import Budget
-from goterm.engine.solver.convert import to_point
 from goterm.engine.solver.question import does_it_hold
 from goterm.engine.solver.result import Ko
-from goterm.engine.solver.search import Claim, Moves, ProofSearch
+from goterm.engine.solver.search.convert import to_point
+from goterm.engine.solver.search.proof_search import Claim, Moves, ProofSearch
 from goterm.engine.solver.state import ATTACKER, DEFENDER, NO_MOVE, THREATS
 
 LONGEST_LINE = 60

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from goterm.engine.solver.result import Result, Verdict
-from goterm.engine.solver.search import Claim, Moves, ProofSearch
+from goterm.engine.solver.search.proof_search import Claim, Moves, ProofSearch
 from goterm.engine.solver.state import ATTACKER, DEFENDER, LIFE, THREATS
 
 Answer = TypeVar("Answer")

@@ -13,7 +13,7 @@ from goterm.basics.vertex import Move, Vertex
 from goterm.engine.network.network import Network
 from goterm.engine.solver.answers import in_full
 from goterm.engine.solver.budget import Budget
-from goterm.engine.solver.framing import (
+from goterm.engine.solver.frames.framing import (
     WIDTHS,
     exact_frame,
     frame_of_region,
@@ -21,11 +21,11 @@ from goterm.engine.solver.framing import (
     targets_of,
     whole_board,
 )
-from goterm.engine.solver.groups import find_group, is_a_diagram, plainly_alive
+from goterm.engine.solver.frames.groups import find_group, is_a_diagram, plainly_alive
 from goterm.engine.solver.policy.weights import Policy, shipped_policy
 from goterm.engine.solver.question import claims_of, does_it_hold, what_becomes_of_it
 from goterm.engine.solver.result import Answer, Basis, Frame, Points, Problem, Result
-from goterm.engine.solver.search import ProofSearch
+from goterm.engine.solver.search.proof_search import ProofSearch
 from goterm.engine.solver.stepping import life_and_death_search
 from goterm.engine.solver.widening import Widening
 

@@ -10,11 +10,11 @@ from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.search import Line, Marks, NodeView, ShortProof, Step
 from goterm.basics.vertex import Vertex
-from goterm.engine.solver.framing import whole_board
+from goterm.engine.solver.frames.framing import whole_board
 from goterm.engine.solver.policy.weights import shipped_policy
 from goterm.engine.solver.question import Question, is_it_safe, what_becomes_of_it
 from goterm.engine.solver.result import Problem, Result, Safety, Verdict
-from goterm.engine.solver.search import Claim, ProofSearch
+from goterm.engine.solver.search.proof_search import Claim, ProofSearch
 from goterm.engine.solver.short_proof import short_proof
 from goterm.engine.solver.state import DEFENDER, LIFE
 from goterm.engine.solver.strategy import Strategy

@@ -12,8 +12,8 @@ from goterm.basics.position import Position
 from goterm.basics.search import Line
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.board.sets import Rows, rows_of, vertices_in
-from goterm.engine.solver.convert import to_vertex
 from goterm.engine.solver.result import Points, Problem
+from goterm.engine.solver.search.convert import to_vertex
 from goterm.engine.solver.state import ATTACKER, DEFENDER, LIFE, NO_MOVE
 
 

@@ -9,10 +9,10 @@ from goterm.basics.search import Line, Marks, NodeView, Step, is_legal, position
 from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.engine.board.benson import pass_alive_with_eyes
 from goterm.engine.board.sets import vertices_in
-from goterm.engine.solver.convert import to_point, to_vertex
-from goterm.engine.solver.dfpn import REPETITION
-from goterm.engine.solver.proofs import NONE
-from goterm.engine.solver.search import Claim, ProofSearch
+from goterm.engine.solver.search.convert import to_point, to_vertex
+from goterm.engine.solver.search.dfpn import REPETITION
+from goterm.engine.solver.search.proof_search import Claim, ProofSearch
+from goterm.engine.solver.search.proofs import NONE
 from goterm.engine.solver.state import ATTACKER, DEFENDER, LIFE, PASS
 
 _LEGEND = "pn {0} estimates the nodes left to prove '{2}', and dn {1} to prove '{3}'."

@@ -12,7 +12,7 @@ from goterm.engine.solver.answers import answer_of
 from goterm.engine.solver.budget import Budget
 from goterm.engine.solver.question import Question, does_it_hold, what_becomes_of_it
 from goterm.engine.solver.result import Answer, Problem, Result
-from goterm.engine.solver.search import Claim, ProofSearch
+from goterm.engine.solver.search.proof_search import Claim, ProofSearch
 
 # Shares of the budget.
 CLOSED_SHARE = 0.2  # for a frame with its exits shut

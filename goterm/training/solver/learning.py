@@ -13,11 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goterm.basics.search import Control
-from goterm.engine.solver.expansion import HOPELESS
 from goterm.engine.solver.policy.features import CORNERS, KINDS, LINES
 from goterm.engine.solver.policy.forward import DEEP, QUICK
 from goterm.engine.solver.policy.weights import LENGTH, Policy
-from goterm.engine.solver.search import ProofSearch
+from goterm.engine.solver.search.expansion import HOPELESS
+from goterm.engine.solver.search.proof_search import ProofSearch
 from goterm.engine.solver.tuning import FITTED
 from goterm.jit.channels import WIDTH
 from goterm.jit.records import as_array

@@ -9,8 +9,8 @@ from goterm.basics.errors import IllegalMoveError
 from goterm.basics.liberties import stone_without_liberty
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, all_vertices
-from goterm.engine.solver.framing import WIDTHS, frame_round, targets_of, whole_board
-from goterm.engine.solver.groups import linked_groups
+from goterm.engine.solver.frames.framing import WIDTHS, frame_round, targets_of, whole_board
+from goterm.engine.solver.frames.groups import linked_groups
 from goterm.engine.solver.result import Points, Problem
 from goterm.training.games import Recorded
 from goterm.training.solver.enclosed import MOST_EMPTY, enclosed

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from goterm.engine.solver.expansion import HOPELESS, show_policy
 from goterm.engine.solver.policy.features import MAX_POINTS, MAX_STRINGS, Features, Point
-from goterm.engine.solver.search import ProofSearch
+from goterm.engine.solver.search.expansion import HOPELESS, show_policy
+from goterm.engine.solver.search.proof_search import ProofSearch
+from goterm.engine.solver.search.table import Table
+from goterm.engine.solver.search.tree import ProofTree, Walker
 from goterm.engine.solver.state import DEFENDER, NO_MOVE, PASS, play
-from goterm.engine.solver.table import Table
-from goterm.engine.solver.tree import ProofTree, Walker
 from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import (
     Array,

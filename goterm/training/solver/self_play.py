@@ -13,11 +13,11 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex
-from goterm.engine.solver.convert import to_vertex
-from goterm.engine.solver.framing import targets_of
+from goterm.engine.solver.frames.framing import targets_of
 from goterm.engine.solver.question import Question, claims_of, what_becomes_of_it
 from goterm.engine.solver.result import Points, Problem, Result
-from goterm.engine.solver.search import Claim, Moves, ProofSearch
+from goterm.engine.solver.search.convert import to_vertex
+from goterm.engine.solver.search.proof_search import Claim, Moves, ProofSearch
 from goterm.engine.solver.state import ATTACKER, DEFENDER, LIFE
 
 STEPS, MOST_STEPS = 4, 30

@@ -11,7 +11,7 @@ import numpy as np
 
 from goterm.engine.solver.policy.weights import Policy
 from goterm.engine.solver.result import Problem, Result
-from goterm.engine.solver.search import ProofSearch
+from goterm.engine.solver.search.proof_search import ProofSearch
 from goterm.training.games import Recorded
 from goterm.training.solver.problems import problems_from
 from goterm.training.solver.self_play import question_about, wander

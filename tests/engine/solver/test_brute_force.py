@@ -6,7 +6,7 @@ from dataclasses import replace
 from goterm.basics.colour import Colour
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex, all_vertices
-from goterm.engine.solver.framing import whole_board
+from goterm.engine.solver.frames.framing import whole_board
 from goterm.engine.solver.result import Frame, Problem
 from tests.engine.solver.cases import cases
 from tests.engine.solver.problems import safety, solver, turned, verified

@@ -11,12 +11,12 @@ from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex
 from goterm.engine.solver.answers import answer_of
 from goterm.engine.solver.budget import Budget
-from goterm.engine.solver.framing import whole_board
+from goterm.engine.solver.frames.framing import whole_board
 from goterm.engine.solver.policy.weights import shipped_policy
 from goterm.engine.solver.question import what_becomes_of_it
 from goterm.engine.solver.result import Problem
-from goterm.engine.solver.search import ProofSearch
-from goterm.engine.solver.table import Table
+from goterm.engine.solver.search.proof_search import ProofSearch
+from goterm.engine.solver.search.table import Table
 from goterm.training.solver.enclosed import candidates
 from tests.engine.solver.problems import MEGABYTES, RECTANGULAR_SIX, solver, verified
 

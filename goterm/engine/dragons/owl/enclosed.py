@@ -6,7 +6,7 @@ from goterm.basics.errors import IllegalMoveError
 from goterm.basics.position import Position
 from goterm.basics.search import Control, Line, Search
 from goterm.engine.dragons.owl.surroundings import Surroundings
-from goterm.engine.solver.framing import frame_of_region
+from goterm.engine.solver.frames.framing import frame_of_region
 from goterm.engine.solver.result import Answer, Problem, Result
 from goterm.engine.solver.solver import Solver
 from goterm.engine.tactics.outcome import Outcome

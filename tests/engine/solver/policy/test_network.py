@@ -16,7 +16,7 @@ from goterm.engine.solver.policy.forward import (
     run_policy,
 )
 from goterm.engine.solver.policy.weights import VERSION, load_policy, shipped_policy
-from goterm.engine.solver.search import Claim, ProofSearch
+from goterm.engine.solver.search.proof_search import Claim, ProofSearch
 from goterm.engine.solver.state import DEFENDER, LIFE
 from tests.engine.solver.problems import MEGABYTES, RECTANGULAR_SIX, solver
 

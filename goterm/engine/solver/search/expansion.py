@@ -2,8 +2,6 @@
 
 import math
 
-from goterm.engine.solver.history import merit_of
-from goterm.engine.solver.leaves import death_zone, life_zone
 from goterm.engine.solver.policy.features import describe
 from goterm.engine.solver.policy.forward import (
     DEEP,
@@ -14,7 +12,9 @@ from goterm.engine.solver.policy.forward import (
     QUICK_LAYERS,
     run_policy,
 )
-from goterm.engine.solver.proofs import (
+from goterm.engine.solver.search.history import merit_of
+from goterm.engine.solver.search.leaves import death_zone, life_zone
+from goterm.engine.solver.search.proofs import (
     NONE,
     PROOFS,
     add_proof,
@@ -23,6 +23,17 @@ from goterm.engine.solver.proofs import (
     find_proof,
     move_to_a_proof,
     zone_of,
+)
+from goterm.engine.solver.search.tree import (
+    NODES,
+    Node,
+    ProofTree,
+    Walker,
+    edge_for,
+    enter_in_table,
+    find_edge,
+    find_node,
+    winner_at,
 )
 from goterm.engine.solver.state import (
     ATTACKER,
@@ -36,17 +47,6 @@ from goterm.engine.solver.state import (
     is_playable,
     is_standstill,
     key_of,
-)
-from goterm.engine.solver.tree import (
-    NODES,
-    Node,
-    ProofTree,
-    Walker,
-    edge_for,
-    enter_in_table,
-    find_edge,
-    find_node,
-    winner_at,
 )
 from goterm.jit.intrinsics import atomic_add
 from goterm.jit.kernel import kernel

@@ -9,7 +9,7 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, all_vertices
-from goterm.engine.solver.masks import Mask, chances_of_meeting, far_from, stones_of
+from goterm.engine.solver.frames.masks import Mask, chances_of_meeting, far_from, stones_of
 from goterm.engine.solver.result import Points
 
 Ownership = NDArray[np.float64]

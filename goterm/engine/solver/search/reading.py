@@ -7,11 +7,10 @@ the answer when no proof is finished in time. No certain result rests on it.
 
 import math
 
-from goterm.engine.solver.conclusion import conclude_win
-from goterm.engine.solver.expansion import node_at, widen
-from goterm.engine.solver.proofs import NONE
-from goterm.engine.solver.state import DEFENDER, LIFE, play
-from goterm.engine.solver.tree import (
+from goterm.engine.solver.search.conclusion import conclude_win
+from goterm.engine.solver.search.expansion import node_at, widen
+from goterm.engine.solver.search.proofs import NONE
+from goterm.engine.solver.search.tree import (
     FULL,
     MAX_PLIES,
     NODES,
@@ -25,6 +24,7 @@ from goterm.engine.solver.tree import (
     is_full,
     winner_at,
 )
+from goterm.engine.solver.state import DEFENDER, LIFE, play
 from goterm.jit.intrinsics import atomic_add
 from goterm.jit.kernel import entry_point, kernel
 

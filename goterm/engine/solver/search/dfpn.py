@@ -7,12 +7,11 @@ Threads share the graph, and each shuns the nodes that another is in.
 
 import math
 
-from goterm.engine.solver.conclusion import conclude_loss, conclude_win
-from goterm.engine.solver.expansion import node_at, steer, widen
-from goterm.engine.solver.leaves import room_of
-from goterm.engine.solver.proofs import FORKS, NONE, PROOFS, enter_in_index, find_proof
-from goterm.engine.solver.state import DEFENDER, NOBODY, PASS, State, is_standstill, play
-from goterm.engine.solver.tree import (
+from goterm.engine.solver.search.conclusion import conclude_loss, conclude_win
+from goterm.engine.solver.search.expansion import node_at, steer, widen
+from goterm.engine.solver.search.leaves import room_of
+from goterm.engine.solver.search.proofs import FORKS, NONE, PROOFS, enter_in_index, find_proof
+from goterm.engine.solver.search.tree import (
     FULL,
     MAX_MOVES,
     MAX_PLIES,
@@ -28,6 +27,7 @@ from goterm.engine.solver.tree import (
     is_full,
     winner_at,
 )
+from goterm.engine.solver.state import DEFENDER, NOBODY, PASS, State, is_standstill, play
 from goterm.jit.intrinsics import atomic_add
 from goterm.jit.kernel import entry_point, kernel
 

@@ -9,7 +9,7 @@ from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
 from goterm.engine.board.benson import pass_alive_with_eyes
 from goterm.engine.board.sets import rows_from, rows_of
-from goterm.engine.solver.framing import exact_frame
+from goterm.engine.solver.frames.framing import exact_frame
 from goterm.engine.solver.policy.features import EDGE, EMPTY, HAVEN, MARGIN, SURE, Canvas
 from goterm.engine.solver.result import Frame, Points, Problem
 from goterm.engine.solver.state import (

@@ -1,16 +1,23 @@
 """Building a node's proof from its children's, with the zone and conditions of docs/proofs.md."""
 
 from goterm.engine.board.sets import flood, grow
-from goterm.engine.solver.expansion import target_bit
-from goterm.engine.solver.history import learn
-from goterm.engine.solver.leaves import room_of
-from goterm.engine.solver.proofs import (
+from goterm.engine.solver.search.expansion import target_bit
+from goterm.engine.solver.search.history import learn
+from goterm.engine.solver.search.leaves import room_of
+from goterm.engine.solver.search.proofs import (
     add_proof,
     applies,
     branch_after,
     enter_in_index,
     need_at,
     zone_of,
+)
+from goterm.engine.solver.search.tree import Node, ProofTree, Walker, edge_for, find_edge
+from goterm.engine.solver.search.zones import (
+    contested_zone,
+    unplayable_zone,
+    with_legality,
+    zone_before,
 )
 from goterm.engine.solver.state import (
     ANY_THREATS,
@@ -26,8 +33,6 @@ from goterm.engine.solver.state import (
     play,
     threats_of,
 )
-from goterm.engine.solver.tree import Node, ProofTree, Walker, edge_for, find_edge
-from goterm.engine.solver.zones import contested_zone, unplayable_zone, with_legality, zone_before
 from goterm.jit.kernel import kernel
 from goterm.jit.point_set import PointSet, first, nowhere, only
 

@@ -11,12 +11,20 @@ from goterm.basics.errors import GotermError, IllegalMoveError
 from goterm.basics.liberties import require_liberties
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.engine.board.sets import vertices_in
-from goterm.engine.solver.convert import load_canvas, load_frame, load_state, to_point, to_vertex
-from goterm.engine.solver.dfpn import take_turn
 from goterm.engine.solver.policy.weights import Policy
-from goterm.engine.solver.proofs import NONE
-from goterm.engine.solver.reading import read_turn
 from goterm.engine.solver.result import Problem
+from goterm.engine.solver.search.convert import (
+    load_canvas,
+    load_frame,
+    load_state,
+    to_point,
+    to_vertex,
+)
+from goterm.engine.solver.search.dfpn import take_turn
+from goterm.engine.solver.search.proofs import NONE
+from goterm.engine.solver.search.reading import read_turn
+from goterm.engine.solver.search.table import Table, TableFullError
+from goterm.engine.solver.search.tree import FULL, MAX_WALKERS, PAUSED, Walker
 from goterm.engine.solver.state import (
     ANY_THREATS,
     ATTACKER,
@@ -29,8 +37,6 @@ from goterm.engine.solver.state import (
     stone_without_liberty,
 )
 from goterm.engine.solver.strategy import Strategy
-from goterm.engine.solver.table import Table, TableFullError
-from goterm.engine.solver.tree import FULL, MAX_WALKERS, PAUSED, Walker
 from goterm.engine.solver.tuning import set_tuning
 from goterm.jit.records import attach
 

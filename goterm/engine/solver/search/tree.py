@@ -8,10 +8,10 @@ from typing import Annotated
 
 from goterm.basics.vertex import MAX_SIZE
 from goterm.engine.board.benson import Benson
-from goterm.engine.solver.history import History
 from goterm.engine.solver.policy.features import Canvas, Features, Hint
 from goterm.engine.solver.policy.forward import Activations, PolicyWeights
-from goterm.engine.solver.proofs import BRANCHES, FORKS, NONE, PROOFS, ProofStore
+from goterm.engine.solver.search.history import History
+from goterm.engine.solver.search.proofs import BRANCHES, FORKS, NONE, PROOFS, ProofStore
 from goterm.engine.solver.state import DEFENDER, NOBODY, FrameSets, State
 from goterm.engine.solver.tuning import Tuning
 from goterm.jit.intrinsics import atomic_add, atomic_swap

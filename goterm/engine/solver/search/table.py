@@ -6,10 +6,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from goterm.engine.solver.dfpn import rebuild_indexes
-from goterm.engine.solver.proofs import BRANCHES, FORKS, INDEX_ROOTS, PROOFS, Branch, Fork, Proof
+from goterm.engine.solver.search.dfpn import rebuild_indexes
+from goterm.engine.solver.search.proofs import (
+    BRANCHES,
+    FORKS,
+    INDEX_ROOTS,
+    PROOFS,
+    Branch,
+    Fork,
+    Proof,
+)
+from goterm.engine.solver.search.tree import EDGES, HEADROOM, NODES, Edge, Node, ProofTree
 from goterm.engine.solver.state import NO_MOVE
-from goterm.engine.solver.tree import EDGES, HEADROOM, NODES, Edge, Node, ProofTree
 from goterm.jit.records import attach, dtype_of
 
 Rows = NDArray[Any]

@@ -12,8 +12,8 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, all_vertices, reading_order
 from goterm.engine.board.benson import pass_alive_with_eyes
-from goterm.engine.solver.groups import linked_groups
-from goterm.engine.solver.masks import (
+from goterm.engine.solver.frames.groups import linked_groups
+from goterm.engine.solver.frames.masks import (
     Mask,
     border_of,
     chances_of_meeting,

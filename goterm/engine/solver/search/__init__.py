@@ -1,0 +1,1 @@
+"""Internal. The graph of positions, and the kernels that prove and read claims on it."""
