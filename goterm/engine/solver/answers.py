@@ -16,6 +16,7 @@ from goterm.engine.solver.state import DEFENDER
 
 FIRST_NODES, NODE_GROWTH = 100, 4  # for each of the other moves, in rounds
 KO_FACTOR = 3  # the kind of a ko may take so many times the nodes that the other moves may
+PASS_READING, PASS_FACTOR = 0.3, 8  # and so may a pass that reading says will do
 LIKELY = 0.5
 LAST_HOPE = 0.15  # a good first move is often found late, so its chance is read too low
 
@@ -97,8 +98,11 @@ def _moves_that_work(
     """The other first moves, the pass among them, for which the claim can be shown to hold. If the
     pass fails, only a move in the zone of its refutation can do better."""
     goal = budget.nodes + nodes
-    after_pass = does_it_hold(search, claim._replace(moves=(None,)))
+    passing = claim._replace(moves=(None,))
+    after_pass = does_it_hold(search, passing, PASS_READING)
     budget.ask(after_pass, nodes / 2)
+    if search.chance(passing) > LIKELY:
+        budget.ask(after_pass, PASS_FACTOR * nodes)
     if after_pass.answer:
         return [None]
     points = set(search.first_moves()) - {found}

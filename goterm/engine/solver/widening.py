@@ -15,12 +15,12 @@ from goterm.engine.solver.result import Answer, Problem, Result
 from goterm.engine.solver.search.proof_search import Claim, ProofSearch
 
 # Shares of the budget.
-CLOSED_SHARE = 0.2  # for a frame with its exits shut
+CLOSED_SHARE, LIKELY_CLOSED_SHARE = 0.08, 0.7  # for a frame with its exits shut
 FIRST_SHARE = 0.15  # after which a defender that looks lost is given a look at the wider frames
 CHECK_SHARE, SAVING_SHARE = 0.01, 0.035  # for each of those: the second if the defender is first
 CHECK_FACTOR = 0.2  # and so much more of what has been spent
 CHECK_READING = 0.6
-DOUBTFUL, UNTENABLE = 0.35, 0.15  # the attacker's chance in a wider frame
+DOUBTFUL, UNTENABLE = 0.35, 0.15  # a claim's chances
 REPORT_SECONDS = 0.25
 
 
@@ -61,7 +61,7 @@ class Widening:
                 return _better_of(found, narrower)
             self.show(found.answer.as_read())
             if found.answer.escapes:
-                closed = closed or self._with_exits_shut(search.problem)
+                closed = closed or self._with_exits_shut(found)
                 if closed.question.answer is found.answer.result:
                     return closed
                 if not wider:
@@ -89,9 +89,14 @@ class Widening:
         budget.ask(question, share=share, between=show_reading)
         return Finding(question, answer_of(question, budget))
 
-    def _with_exits_shut(self, problem: Problem) -> Finding:
+    def _with_exits_shut(self, found: Finding) -> Finding:
+        """A proof takes an exit whenever that is quickest, so it may not need one."""
+        problem = found.answer.problem
         search = self._start(replace(problem, frame=problem.frame.closed))
-        return self._find(what_becomes_of_it(search), CLOSED_SHARE, shown=False)
+        closed = self._find(what_becomes_of_it(search), CLOSED_SHARE, shown=False)
+        if search.chance(found.question.claims[found.answer.result][0]) > DOUBTFUL:
+            return self._find(closed.question, LIKELY_CLOSED_SHARE, shown=False)
+        return closed
 
     def _doubt(self, found: Finding, wider: list[Problem]) -> ProofSearch | None:
         """The search of a wider frame in which the attacker seems to do worse, if there is one."""
