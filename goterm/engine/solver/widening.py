@@ -19,6 +19,7 @@ CLOSED_SHARE, LIKELY_CLOSED_SHARE = 0.08, 0.7  # for a frame with its exits shut
 FIRST_SHARE = 0.15  # after which a defender that looks lost is given a look at the wider frames
 CHECK_SHARE, SAVING_SHARE = 0.01, 0.035  # for each of those: the second if the defender is first
 CHECK_FACTOR = 0.2  # and so much more of what has been spent
+CHECK_NODES = 150_000  # beyond those spent so far, however large the budget is
 CHECK_READING = 0.6
 DOUBTFUL, UNTENABLE = 0.35, 0.15  # a claim's chances
 REPORT_SECONDS = 0.25
@@ -50,9 +51,8 @@ class Widening:
         while True:
             wider = problems[problems.index(search.problem) + 1 :]
             question, shown = what_becomes_of_it(search), not (closed or narrower)
-            found = self._find(
-                question, FIRST_SHARE if _defends_first(search.problem) else 1, shown
-            )
+            share = FIRST_SHARE if _defends_first(search.problem) else 1
+            found = self._find(question, share, shown)
             if not question.finished and (better := self._doubt(found, wider)):
                 search = better
                 continue
@@ -93,10 +93,10 @@ class Widening:
         """A proof takes an exit whenever that is quickest, so it may not need one."""
         problem = found.answer.problem
         search = self._start(replace(problem, frame=problem.frame.closed))
-        closed = self._find(what_becomes_of_it(search), CLOSED_SHARE, shown=False)
-        if search.chance(found.question.claims[found.answer.result][0]) > DOUBTFUL:
-            return self._find(closed.question, LIKELY_CLOSED_SHARE, shown=False)
-        return closed
+        question = what_becomes_of_it(search)
+        self._budget.ask(question, CHECK_NODES, CLOSED_SHARE)
+        is_likely = search.chance(found.question.claims[found.answer.result][0]) > DOUBTFUL
+        return self._find(question, LIKELY_CLOSED_SHARE * is_likely, shown=False)
 
     def _doubt(self, found: Finding, wider: list[Problem]) -> ProofSearch | None:
         """The search of a wider frame in which the attacker seems to do worse, if there is one."""
@@ -104,12 +104,12 @@ class Widening:
             return None
         budget, claim = self._budget, _attackers_claim(found)
         share = SAVING_SHARE if _defends_first(found.answer.problem) else CHECK_SHARE
-        share += CHECK_FACTOR * budget.spent
+        share, nodes = share + CHECK_FACTOR * budget.spent, CHECK_NODES + budget.nodes
         for problem in wider:
             if budget.spent + share >= 1:
                 break
             search = self._start(problem)
-            budget.ask(does_it_hold(search, claim, CHECK_READING), share=share)
+            budget.ask(does_it_hold(search, claim, CHECK_READING), nodes, share)
             if search.chance(claim) < DOUBTFUL:
                 return search
         return None

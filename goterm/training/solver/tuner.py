@@ -1,4 +1,4 @@
-"""Fitting the numbers of `solver/tuning.py` by SPSA (Spall, 1992), on problems from games."""
+"""Fitting the numbers of `solver/tuning.py` by SPSA, on problems from games."""
 
 import math
 import random

@@ -1,4 +1,4 @@
-"""Selective reading on the proof search's graph, by PUCT (Rosin, 2011) with the network's values.
+"""Selective reading on the proof search's graph, by PUCT with the network's values.
 
 A proof has to answer every idle move, and spends few of its nodes on the lines that decide the
 matter. Reading spends all of them there. It tells the proof search which moves to prove, and gives
