@@ -8,7 +8,7 @@ from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.engine.board.sets import rows_from
 from goterm.engine.solver.budget import Budget
 from goterm.engine.solver.kos import KoReader
-from goterm.engine.solver.question import Question, does_it_hold
+from goterm.engine.solver.question import Question, Reading, does_it_hold
 from goterm.engine.solver.result import Answer, Basis, Result
 from goterm.engine.solver.search.convert import to_vertex
 from goterm.engine.solver.search.proof_search import Claim, ProofSearch
@@ -16,7 +16,7 @@ from goterm.engine.solver.state import DEFENDER
 
 FIRST_NODES, NODE_GROWTH = 100, 4  # for each of the other moves, in rounds
 KO_FACTOR = 3  # the kind of a ko may take so many times the nodes that the other moves may
-PASS_READING, PASS_FACTOR = 0.3, 8  # and so may a pass that reading says will do
+PASS_READING, PASS_FACTOR = Reading(0.3), 8  # and so may a pass that reading says will do
 LIKELY = 0.5
 LAST_HOPE = 0.15  # a good first move is often found late, so its chance is read too low
 

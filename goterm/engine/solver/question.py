@@ -1,7 +1,7 @@
 """A question whose possible answers each rest on a claim or two, and how they share the nodes."""
 
 from collections.abc import Mapping
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from goterm.engine.solver.result import Result, Verdict
 from goterm.engine.solver.search.proof_search import Claim, Moves, ProofSearch
@@ -11,10 +11,19 @@ Answer = TypeVar("Answer")
 
 SHORTEST_TURN, LONGEST_TURN = 40, 6000
 TRUST = 0.7  # an answer's share of the nodes is its expected cost to the power of minus this
-PROOF_FIRST = 300  # nodes, in which most questions are answered with no reading
 LEAST_READING = 20_000  # a question that cannot be proved is read as if it had had so many nodes
 LEAST_CHANCE, LEAST_DOUBT = 0.03, 0.03  # reading can be wrong, however sure it looks
 MOST_FUTILE_TURNS = 2  # in a row, after which a claim is given up
+
+
+class Reading(NamedTuple):
+    """How much of a question's search is selective reading."""
+
+    share: float
+    after: int = 300  # nodes; reading does not pay on a question that is soon proved
+
+
+NO_READING, SAFETY_READING, SOLVING_READING = Reading(0), Reading(0.06, 3000), Reading(0.28, 6000)
 
 
 class Question(Generic[Answer]):
@@ -25,7 +34,7 @@ class Question(Generic[Answer]):
         search: ProofSearch,
         claims: Mapping[Answer, tuple[Claim, ...]],
         handicaps: Mapping[Answer, float] | None = None,
-        reading_share: float = 0.0,
+        reading: Reading = NO_READING,
     ) -> None:
         """Raises IllegalMoveError if a claim's moves cannot be played."""
         self.search, self.claims, self._handicaps = search, claims, handicaps or {}
@@ -33,7 +42,7 @@ class Question(Generic[Answer]):
         self.given_up = ""  # why no more can be done
         self._futile = {claim: 0 for wanted in claims.values() for claim in wanted}
         self._spent = self._read = 0
-        self._reading_share, self._is_reading = reading_share, False
+        self._reading, self._is_reading = reading, False
         self._turn_began = 0
         try:
             for claim in self._futile:
@@ -94,11 +103,11 @@ class Question(Generic[Answer]):
     def _start_turn(self) -> None:
         self._turn_began = self.search.nodes
         turn = min(SHORTEST_TURN + self._spent // 8, LONGEST_TURN)
-        self._is_reading = self._read < self._reading_share * (self._spent - PROOF_FIRST)
+        self._is_reading = self._read < self._reading.share * (self._spent - self._reading.after)
         if claim := self._claim_to_read() if self._is_reading else self._claim_to_prove():
             self._read += turn * self._is_reading
             self.search.start_turn(claim, turn, self._is_reading)
-        elif self._read < self._reading_share * LEAST_READING and (claim := self._claim_to_read()):
+        elif self._read < self._reading.share * LEAST_READING and (claim := self._claim_to_read()):
             self._read, self._is_reading = self._read + turn, True
             self.search.start_turn(claim, turn, True)
         else:
@@ -138,7 +147,7 @@ def is_it_safe(search: ProofSearch) -> Question[Verdict]:
         Verdict.SAFE: (Claim((), LIFE, DEFENDER),),
         Verdict.UNSAFE: (Claim((), LIFE, ATTACKER),),
     }
-    return Question(search, claims, {Verdict.UNSAFE: 10.0}, search.tree.tuning.safety_reading)
+    return Question(search, claims, {Verdict.UNSAFE: 10.0}, SAFETY_READING)
 
 
 def claims_of(result: Result, moves: Moves = ()) -> tuple[Claim, ...]:
@@ -150,13 +159,14 @@ def claims_of(result: Result, moves: Moves = ()) -> tuple[Claim, ...]:
 
 
 def what_becomes_of_it(
-    search: ProofSearch, moves: Moves = (), reading_share: float | None = None
+    search: ProofSearch, moves: Moves = (), reading: Reading = SOLVING_READING
 ) -> Question[Result]:
     claims = {result: claims_of(result, moves) for result in reversed(Result)}
-    share = search.tree.tuning.reading_share if reading_share is None else reading_share
-    return Question(search, claims, reading_share=share)
+    return Question(search, claims, reading=reading)
 
 
-def does_it_hold(search: ProofSearch, claim: Claim, reading_share: float = 0.0) -> Question[bool]:
+def does_it_hold(
+    search: ProofSearch, claim: Claim, reading: Reading = NO_READING
+) -> Question[bool]:
     claims = {True: (claim,), False: (claim._replace(winner=1 - claim.winner),)}
-    return Question(search, claims, reading_share=reading_share)
+    return Question(search, claims, reading=reading)

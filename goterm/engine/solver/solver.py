@@ -23,14 +23,14 @@ from goterm.engine.solver.frames.framing import (
 )
 from goterm.engine.solver.frames.groups import find_group, is_a_diagram, plainly_alive
 from goterm.engine.solver.policy.weights import Policy, shipped_policy
-from goterm.engine.solver.question import claims_of, does_it_hold, what_becomes_of_it
+from goterm.engine.solver.question import Reading, claims_of, does_it_hold, what_becomes_of_it
 from goterm.engine.solver.result import Answer, Basis, Frame, Points, Problem, Result
 from goterm.engine.solver.search.proof_search import ProofSearch
 from goterm.engine.solver.stepping import life_and_death_search
 from goterm.engine.solver.widening import Widening
 
 # A proof without the frame is sought so many nodes at a time, while reading gives it this chance.
-WHOLE_BOARD_NODES, WHOLE_BOARD_CHANCE, WHOLE_BOARD_READING = 60_000, 0.4, 0.15
+WHOLE_BOARD_NODES, WHOLE_BOARD_CHANCE, WHOLE_BOARD_READING = 60_000, 0.4, Reading(0.15)
 EXACT_POINTS = 45  # an exact frame with more empty points than this is not tried first
 # What the other moves may take, as nodes and as a multiple of those that found the answer.
 DETAIL_NODES, DETAIL_FACTOR = 15_000, 0.4

@@ -1,6 +1,7 @@
 """The numbers that steer the search. No result rests on any of them.
 
-`goterm tune-solver` fits them to the work that its own problems take.
+`goterm tune-solver` fits them to the work that its own problems take. Those for reading are
+not taken from it, since reading matters most where no proof is finished.
 """
 
 from collections.abc import Mapping
@@ -8,33 +9,31 @@ from collections.abc import Mapping
 from goterm.jit.records import Record
 
 FITTED = {
-    "temper": 0.7,
-    "tried_temper": 0.5,
-    "untried_own": 1.5,
-    "untried_opposing": 1.5,
-    "pass_weight": 5.0,
+    "temper": 0.71,
+    "tried_temper": 0.42,
+    "untried_own": 0.63,
+    "untried_opposing": 1.4,
+    "pass_weight": 5.5,
     "probe_weight": 2.0,
-    "probe_above": 60.0,
-    "deep_above": 3000.0,
-    "effort": 0.5,
-    "margin": 1.3,
-    "replay_below": 12.0,
-    "replay_next": 3.0,
-    "same_reply": 1.2,
-    "same_shape": 1.0,
-    "learning_rate": 0.16,
-    "sharpness": 1.0,
+    "probe_above": 62.0,
+    "deep_above": 2500.0,
+    "effort": 0.33,
+    "margin": 0.36,
+    "replay_below": 15.0,
+    "replay_next": 1.8,
+    "same_reply": 2.2,
+    "same_shape": 0.22,
+    "learning_rate": 0.34,
+    "sharpness": 0.82,
     "exploration": 0.8,
     "wide_exploration": 0.05,
     "untried_chance": 0.5,
     "optimism": 1.0,
     "trusted_visits": 30.0,
     "trust_in_reading": 0.6,
-    "reading_share": 0.25,
-    "safety_reading": 0.1,
-    "fresh_proofs": 8.0,
-    "steer_below": 1000.0,
-    "retake_urgency": 0.2,
+    "fresh_proofs": 4.7,
+    "steer_below": 300.0,
+    "retake_urgency": 0.061,
 }
 
 
@@ -48,7 +47,7 @@ class Tuning(Record):
     probe_above: float  # but only where the proof is expected to take more nodes than this
     deep_above: float  # the whole network is used below a node whose proof is to take more
     effort: float  # the charge for each node spent below an unsolved one
-    margin: float  # how much dearer than its rival a move may grow before it is left
+    margin: float  # a move is left when its cost passes its rival's times this
     replay_below: float  # a sibling's proof smaller than this is replayed without the network
     replay_next: float  # the weight of the other moves then
     same_reply: float  # the history heuristic's two weights, in logits
@@ -61,8 +60,6 @@ class Tuning(Record):
     optimism: float  # a child counts in its parent's mean by exp(optimism * the mover's chance)
     trusted_visits: float  # the proof search heeds the reading of a node that has had so many
     trust_in_reading: float  # and a move's share of them, to the power of minus this, is its doubt
-    reading_share: float  # of the nodes
-    safety_reading: float  # and its share in a question of safety
     fresh_proofs: float  # an open node is looked up again after so many new proofs
     steer_below: float  # a way into a known proof is sought at each visit, until so much work
     retake_urgency: float  # a ko is retaken late, so that the other moves' proofs can be reused

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from goterm.engine.solver.answers import answer_of
 from goterm.engine.solver.budget import Budget
-from goterm.engine.solver.question import Question, does_it_hold, what_becomes_of_it
+from goterm.engine.solver.question import Question, Reading, does_it_hold, what_becomes_of_it
 from goterm.engine.solver.result import Answer, Problem, Result
 from goterm.engine.solver.search.proof_search import Claim, ProofSearch
 
@@ -20,8 +20,8 @@ FIRST_SHARE = 0.15  # after which a defender that looks lost is given a look at 
 CHECK_SHARE, SAVING_SHARE = 0.01, 0.035  # for each of those: the second if the defender is first
 CHECK_FACTOR = 0.2  # and so much more of what has been spent
 CHECK_NODES = 150_000  # beyond those spent so far, however large the budget is
-CHECK_READING = 0.6
-DOUBTFUL, UNTENABLE = 0.35, 0.15  # a claim's chances
+CHECK_READING = Reading(0.6)
+DOUBTFUL, UNTENABLE = 0.25, 0.15  # a claim's chances
 REPORT_SECONDS = 0.25
 
 

@@ -14,7 +14,14 @@ from goterm.basics.errors import GotermError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.solver.frames.framing import targets_of
-from goterm.engine.solver.question import Question, claims_of, what_becomes_of_it
+from goterm.engine.solver.question import (
+    SAFETY_READING,
+    SOLVING_READING,
+    Question,
+    Reading,
+    claims_of,
+    what_becomes_of_it,
+)
 from goterm.engine.solver.result import Points, Problem, Result
 from goterm.engine.solver.search.convert import to_vertex
 from goterm.engine.solver.search.proof_search import Claim, Moves, ProofSearch
@@ -26,7 +33,7 @@ SURPRISING_WEIGHT = 2.0  # of a key move, where the likeliest has 1
 FLATTENING = 0.9  # a move is drawn by its weight to the power of minus this
 HOPELESS_FACTOR = 20  # a search is cut short if it is expected to need so many budgets
 RANDOM_SHARE = 0.4
-READING_SHARE = 0.55
+FRAMED_READING, UNFRAMED_READING = Reading(0.55), Reading(0.275)
 LEAST_STONES = 2
 
 
@@ -83,18 +90,18 @@ def _visit(search: ProofSearch, nodes: int, guesses: bool) -> Visit:
 
 
 def question_about(
-    search: ProofSearch, moves: Moves = (), reading_share: float | None = None
+    search: ProofSearch, moves: Moves = (), teaching: bool = False
 ) -> Question[Result]:
     """With no frame, the only question is safety, and a group that is not safe counts as dead."""
     if search.problem.frame.attackers_outside:
-        return what_becomes_of_it(search, moves, reading_share)
+        return what_becomes_of_it(search, moves, FRAMED_READING if teaching else SOLVING_READING)
     safe, unsafe = (Claim(moves, LIFE, winner) for winner in (DEFENDER, ATTACKER))
-    share = search.tree.tuning.safety_reading if reading_share is None else reading_share / 2
-    return Question(search, {Result.ALIVE: (safe,), Result.DEAD: (unsafe,)}, reading_share=share)
+    claims = {Result.ALIVE: (safe,), Result.DEAD: (unsafe,)}
+    return Question(search, claims, reading=UNFRAMED_READING if teaching else SAFETY_READING)
 
 
 def _result(search: ProofSearch, moves: Moves, nodes: int, guesses: bool) -> Result | None:
-    question = question_about(search, moves, READING_SHARE)
+    question = question_about(search, moves, teaching=True)
     if min(question.costs().values(), default=math.inf) > HOPELESS_FACTOR * nodes:
         nodes //= 3
     question.advance(nodes)

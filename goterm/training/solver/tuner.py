@@ -19,7 +19,7 @@ from goterm.training.solver.self_play import question_about, wander
 LEAST_NODES, MOST_NODES = 2_500, 25_000  # of a problem that is worth tuning on
 UNSOLVED_FACTOR = 2.0
 NETWORK_COST = 0.012  # what one point in one layer takes, as a share of a node's other work
-PERTURBATION, RATE = 0.25, 0.012  # both of the numbers' logarithms
+PERTURBATION, RATE = 0.25, 0.008  # both of the numbers' logarithms
 AVERAGING = 0.005
 MEGABYTES = 1024
 
