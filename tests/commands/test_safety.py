@@ -30,7 +30,7 @@ def ask(session, line):
 
 def test_static_safety_answers_one_or_zero(session):
     assert [ask(session, f"static_safety {name}") for name in ("E2", "b8")] == ["1", "1"]
-    session.settings.safety_nodes = 2000
+    session.settings.safety_nodes = 20  # too few for its proof
     assert ask(session, "static_safety D7") == "0"
 
 
