@@ -45,12 +45,11 @@ class Widening:
 
     def solve(self, problems: list[Problem]) -> Finding:
         """Raises GotermError and StoppedError."""
-        closed: Finding | None = None
         narrower: Finding | None = None
         search = self._start(problems[0])
         while True:
             wider = problems[problems.index(search.problem) + 1 :]
-            question, shown = what_becomes_of_it(search), not (closed or narrower)
+            question, shown = what_becomes_of_it(search), search.problem is problems[0]
             share = FIRST_SHARE if _defends_first(search.problem) else 1
             found = self._find(question, share, shown)
             if not question.finished and (better := self._doubt(found, wider)):
@@ -61,7 +60,7 @@ class Widening:
                 return _better_of(found, narrower)
             self.show(found.answer.as_read())
             if found.answer.escapes:
-                closed = closed or self._with_exits_shut(found)
+                closed = self._with_exits_shut(found)
                 if closed.question.answer is found.answer.result:
                     return closed
                 if not wider:
