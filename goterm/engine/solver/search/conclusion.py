@@ -12,7 +12,7 @@ from goterm.engine.solver.search.proofs import (
     need_at,
     zone_of,
 )
-from goterm.engine.solver.search.tree import Node, ProofTree, Walker, edge_for, find_edge
+from goterm.engine.solver.search.tree import Node, ProofTree, Walker, edge_for, find_edge, winner_of
 from goterm.engine.solver.search.zones import (
     contested_zone,
     unplayable_zone,
@@ -141,6 +141,9 @@ def conclude_loss(tree: ProofTree, walker: Walker, node: Node) -> None:
         targets = state.standing if winner == ATTACKER else target_bit(frame, state, zone)
     else:
         part = tree.nodes[tree.edges[find_edge(tree, node, PASS)].child].proof
+        if winner_of(tree, part) != winner:  # another thread has put a twin of that node there
+            tree.edges[edge_for(tree, node, PASS)].needed = True
+            return
         child = store.proofs[part]
         zone, need, targets, key_point = zone_of(child), child.need, child.targets, child.move
         walker.moves[0], walker.parts[0], branches = PASS, part, 1

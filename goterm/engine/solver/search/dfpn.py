@@ -25,7 +25,7 @@ from goterm.engine.solver.search.tree import (
     edge_for,
     enter_in_table,
     is_full,
-    winner_at,
+    winner_of,
 )
 from goterm.engine.solver.state import DEFENDER, NOBODY, PASS, State, is_standstill, play
 from goterm.jit.intrinsics import atomic_add
@@ -64,9 +64,9 @@ def _choose_own_move(tree: ProofTree, walker: Walker, node: Node) -> tuple[int, 
     while index:
         edge = tree.edges[index]
         child = tree.nodes[edge.child]
-        if child.proof:
-            won = tree.store.proofs[child.proof].winner == aim
-            if won and conclude_win(tree, walker, node, edge.move, child.proof):
+        part = child.proof
+        if part:
+            if winner_of(tree, part) == aim and conclude_win(tree, walker, node, edge.move, part):
                 return NONE, 0.0
         elif edge.weight and not child.walkers[0] & walker.bit:
             burden = cost = edge.weight * untried
@@ -115,8 +115,10 @@ def _choose_opposing_move(tree: ProofTree, walker: Walker, node: Node) -> int:
     passed, untried, index = NONE, node.guess[aim] / tuning.pass_weight, node.first_edge
     while index:
         edge = tree.edges[index]
-        child, winner = tree.nodes[edge.child], winner_at(tree, edge.child)
-        if winner == node.mover and conclude_win(tree, walker, node, edge.move, child.proof):
+        child = tree.nodes[edge.child]
+        part = child.proof
+        winner = winner_of(tree, part)
+        if winner == node.mover and conclude_win(tree, walker, node, edge.move, part):
             return NONE
         if edge.move == PASS and (edge.needed or node.contested):
             passed = index
@@ -143,7 +145,8 @@ def _choose_opposing_move(tree: ProofTree, walker: Walker, node: Node) -> int:
         index = edge.sibling
     if not node.contested and not passed:
         return _open_losers_node(tree, walker, node)
-    if not best or (not node.contested and winner_at(tree, tree.edges[passed].child) == aim):
+    after_pass = tree.nodes[tree.edges[passed].child].proof
+    if not best or (not node.contested and winner_of(tree, after_pass) == aim):
         conclude_loss(tree, walker, node)
         return NONE if node.proof else AGAIN
     if node.contested or not untried_count:

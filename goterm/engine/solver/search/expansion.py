@@ -33,7 +33,7 @@ from goterm.engine.solver.search.tree import (
     enter_in_table,
     find_edge,
     find_node,
-    winner_at,
+    winner_of,
 )
 from goterm.engine.solver.state import (
     ATTACKER,
@@ -182,9 +182,9 @@ def _guide_after(tree: ProofTree, parent: Node, aim: int, move: int) -> int:
     """The proof to imitate after a move (Kawano's simulation): that of the loser's pass, or else
     the matching part of the parent's own guide."""
     if parent.mover != aim:
-        after_pass = tree.edges[find_edge(tree, parent, PASS)].child
-        if winner_at(tree, after_pass) == aim:
-            return tree.nodes[after_pass].proof
+        after_pass = tree.nodes[tree.edges[find_edge(tree, parent, PASS)].child].proof
+        if winner_of(tree, after_pass) == aim:
+            return after_pass
     if parent.guide and tree.store.proofs[parent.guide].winner == aim:
         return branch_after(tree.store, parent.guide, move)
     return NONE

@@ -22,7 +22,7 @@ from goterm.engine.solver.search.tree import (
     Walker,
     chance_of,
     is_full,
-    winner_at,
+    winner_of,
 )
 from goterm.engine.solver.state import DEFENDER, LIFE, play
 from goterm.jit.intrinsics import atomic_add
@@ -59,10 +59,11 @@ def _choose(tree: ProofTree, walker: Walker, node: Node) -> int:
     sharp_sum, flat_sum = next_sharp, next_flat = _priors(node.next_weight)
     while index:
         edge = tree.edges[index]
-        if winner_at(tree, edge.child) == node.mover:
-            if conclude_win(tree, walker, node, edge.move, tree.nodes[edge.child].proof):
+        part = tree.nodes[edge.child].proof
+        if winner_of(tree, part) == node.mover:
+            if conclude_win(tree, walker, node, edge.move, part):
                 return NONE
-        elif edge.weight and not tree.nodes[edge.child].proof:
+        elif edge.weight and not part:
             sharp, flat = _priors(edge.weight)
             sharp_sum, flat_sum = sharp_sum + sharp, flat_sum + flat
         index = edge.sibling

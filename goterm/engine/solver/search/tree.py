@@ -122,8 +122,8 @@ class Walker(Record):
 
 
 @kernel(inline=True)
-def winner_at(tree: ProofTree, node: int) -> int:
-    proof = tree.nodes[node].proof
+def winner_of(tree: ProofTree, proof: int) -> int:
+    """Takes a proof and not its node, since another thread may change an edge between two looks."""
     return tree.store.proofs[proof].winner if proof else NOBODY
 
 
