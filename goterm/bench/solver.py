@@ -17,10 +17,10 @@ from goterm.training.solver.enclosed import half_of_them_kos
 ENCLOSED, SORTING_NODES = 100, 60_000
 SHAPES = {  # Black's stones, and White's; White moves first
     "L group": ("B3 C3 D3 D2", "B4 C4 D4 E4 E3 E2"),
-    "L+1 group": ("B3 C3 D3 E3 E2", "B4 C4 D4 E4 F4 F3 F2"),
+    "long L group": ("B3 C3 D3 E3 E2", "B4 C4 D4 E4 F4 F3 F2"),
     "carpenter's square": ("B4 C4 D4 D3 D2", "B5 C5 D5 E5 E4 E3 E2"),
-    "J group": ("B4 B3 C3 D3 D2 E2", "B5 C5 C4 D4 E4 E3 F3 F2"),
-    "long notcher": ("C2 C3 D3 E3 F3 G3 G2", "B2 B3 B4 C4 D4 E4 F4 G4 H4 H3 H2"),
+    "L+2 group": ("B4 B3 C3 D3 D2 E2", "B5 C5 C4 D4 E4 E3 F3 F2"),
+    "door group": ("C2 C3 D3 E3 F3 G3 G2", "B2 B3 B4 C4 D4 E4 F4 G4 H4 H3 H2"),
 }
 
 
