@@ -70,8 +70,8 @@ def command(
     Each is also proved safe or unsafe if it can be. The key move is the attacker's first if it is
     unsafe, and the owner's answer to a pass if safe.
 
-    With --problem, it solves one group. That is implied by --group, and without VERTICES by
-    --region, -o, --proofs, a collection or a folder.
+    With --problem, it solves one group in each game. That is implied by --group, and without
+    VERTICES by --region, -o, --proofs or a folder.
     """
     run, path = _Run(session, **flags), locate(file)
     if vertices and (problem or run.group):
@@ -80,15 +80,15 @@ def command(
         raise click.UsageError("the output would replace FILE")
     records = records_in(path, run.complain)
     if first := next(records, None):
-        many = path.is_dir() or (first.number is not None and not vertices)
+        asked = bool(problem or run.group or run.region or run.output or run.proofs)
+        many = path.is_dir() or (first.number is not None and asked and not vertices)
         if vertices and many:
             raise click.UsageError("VERTICES need a file, not a folder; --group names a group")
-        asked = problem or run.group or run.region or run.output or run.proofs
         if many or (asked and not vertices):
             run.solve_problems(chain([first], records), many)
         else:
             if first.number:
-                warn("the file holds several games, and this is the first")
+                warn("the file holds several games, and this is the first; --problem solves each")
             run.solve_dragons(first, vertices)
     run.finish()
     return int(run.failed)

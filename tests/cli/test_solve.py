@@ -66,6 +66,15 @@ def test_the_group_the_region_and_the_first_player_can_be_given(tmp_path):
     assert (row["result"], row["move"]) == ("alive", "B9")
 
 
+def test_a_collection_gives_its_first_games_dragons_unless_its_problems_are_asked_for(tmp_path):
+    (path := tmp_path / "two.sgf").write_text(sgf_of(BULKY_FIVE) + sgf_of(SEKI))
+    dragons = json.loads(solve(path, "--json").stdout)
+    assert dragons
+    assert all("verdict" in row for row in dragons)
+    problems = json.loads(solve(path, "--problem", "--json").stdout)
+    assert [row["game"] for row in problems] == [1, 2]
+
+
 def test_a_folder_is_solved_in_spite_of_a_bad_file(tmp_path):
     (folder := tmp_path / "problems").mkdir()
     (folder / "a.sgf").write_text("no record")
