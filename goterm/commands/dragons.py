@@ -161,10 +161,10 @@ def owl_explain(session: Session, vertex: Stone) -> Judgement:
 @command()
 def get_owl_node_counter(session: Session) -> int:
     """The nodes of owl reading so far. An answer that was remembered adds none."""
-    return session.engine.inspector.owl_nodes
+    return session.engine.inspector.reader.nodes
 
 
 @command()
 def reset_owl_node_counter(session: Session) -> None:
     """Count the nodes of owl reading from 0 again."""
-    session.engine.inspector.owl_nodes = 0
+    session.engine.inspector.reader.nodes = 0

@@ -17,7 +17,7 @@ from goterm.basics.vertex import Vertex
 from goterm.engine.board.board import Board, is_suicide, liberties, play, undo
 from goterm.engine.board.convert import board_from
 from goterm.engine.board.points import to_point
-from goterm.engine.scoring.regions import empty_regions
+from goterm.engine.dragons.regions import empty_regions
 from goterm.jit.kernel import entry_point
 
 # Ownership, as the owner sees it.

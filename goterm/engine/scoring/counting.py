@@ -6,9 +6,9 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.rules import Compensation, Terms
 from goterm.basics.vertex import Vertex, all_vertices
-from goterm.engine.scoring.regions import empty_regions
+from goterm.engine.dragons.regions import empty_regions
+from goterm.engine.dragons.seki import find_seki
 from goterm.engine.scoring.result import Count, PointStatus, Tally
-from goterm.engine.scoring.seki import find_seki
 
 _TERRITORY = {Colour.BLACK: PointStatus.BLACK_TERRITORY, Colour.WHITE: PointStatus.WHITE_TERRITORY}
 

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Set
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
+from goterm.engine.dragons.regions import empty_regions
 from goterm.engine.playout.sampling import OwnershipMap
-from goterm.engine.scoring.regions import empty_regions
 from goterm.engine.scoring.vitality import vitality
 
 # Bounds on a string's vitality.

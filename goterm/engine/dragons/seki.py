@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, reading_order
-from goterm.engine.scoring.regions import EmptyRegion, empty_regions
+from goterm.engine.dragons.regions import EmptyRegion, empty_regions
 
 LARGEST_NAKADE = 6
 
