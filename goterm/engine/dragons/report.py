@@ -8,7 +8,6 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Line
 from goterm.basics.vertex import Vertex
-from goterm.engine.tactics.outcome import Reading
 
 
 class Status(StrEnum):
@@ -76,16 +75,6 @@ class Dragon:
 
     def __str__(self) -> str:
         return f"{self.colour} {self.origin}"
-
-
-@dataclass(frozen=True, slots=True)
-class OwlReading:
-    reading: Reading  # for the side that moves first
-    life: Life | None  # None if the dragon dies
-    line: Line = ()
-    way_out: tuple[Vertex, ...] = ()
-    prey: Vertex | None = None  # a stone of the string that it lives by capturing
-    is_read_out: bool = False  # every line ended in a result, and none in an estimate
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from goterm.basics.colour import Colour
 from goterm.basics.search import Line
 from goterm.basics.vertex import Vertex, reading_order
-from goterm.engine.dragons.report import Dragon, Judgement, Life, OwlReading, Status
+from goterm.engine.dragons.owl.result import OwlReading
+from goterm.engine.dragons.report import Dragon, Judgement, Life, Status
+from goterm.engine.solver.result import Basis
 from goterm.engine.tactics.outcome import Outcome
 from goterm.engine.tactics.semeai.settled import SettledRaces
 
@@ -70,7 +72,7 @@ def by_reading(dragon: Dragon, attack: OwlReading, defence: OwlReading | None) -
         *keys,
         telling.line,
         telling.way_out,
-        is_read_out=attack.is_read_out and telling.is_read_out,
+        is_read_out=Basis.READ not in (attack.basis, telling.basis),
     )
 
 

@@ -6,9 +6,9 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
 from goterm.engine.dragons.memo import Memo
 from goterm.engine.dragons.owl.enclosed import Solution, solve_enclosed
+from goterm.engine.dragons.owl.result import OwlReading
 from goterm.engine.dragons.owl.search import BUDGET, OwlModels, OwlSearch
 from goterm.engine.dragons.owl.surroundings import Surroundings
-from goterm.engine.dragons.report import OwlReading
 from goterm.engine.dragons.survey import Survey
 from goterm.engine.network.network import Network
 from goterm.engine.playout.weights import load_policy

@@ -10,20 +10,22 @@ from goterm.engine.board.points import to_move_vertex
 from goterm.engine.dragons.eye_spaces import eye_spaces
 from goterm.engine.dragons.owl.enclosed import Solution
 from goterm.engine.dragons.owl.fates import sample_fates
+from goterm.engine.dragons.owl.result import OwlReading
 from goterm.engine.dragons.owl.rules import set_rules
 from goterm.engine.dragons.owl.state import ROOT, Fate, Motive, Owl
 from goterm.engine.dragons.owl.surroundings import Surroundings
 from goterm.engine.dragons.owl.tree import simulate
 from goterm.engine.dragons.owl.view import OwlGraph
-from goterm.engine.dragons.report import Life, OwlReading
+from goterm.engine.dragons.report import Life
 from goterm.engine.network.forward import NetworkWeights
 from goterm.engine.playout.features import Policy
-from goterm.engine.solver.result import Result
-from goterm.engine.tactics.outcome import BAD_KO, GOOD_KO, UNKNOWN, Outcome, Reading
+from goterm.engine.solver.result import Basis, Result
+from goterm.engine.tactics.outcome import BAD_KO, GOOD_KO, Outcome, Reading
 from goterm.jit.dice import seed_dice
 
 STRIDE = 512  # simulations between two looks at whether the caller wants to stop
 BUDGET = 190_000  # see `tree.py` for the unit
+OTHER_MOVES = 2
 MOSTLY = 0.8  # of the playouts, in which a string has to fall if the dragon lives by its capture
 
 _ENDINGS = {
@@ -88,7 +90,9 @@ class OwlSearch:
             tuple(runs or self._surroundings.nearest_ways_out()) if life is Life.ESCAPE else ()
         )
         reading = self._reading(outcome, life, line, self.nodes)
-        return OwlReading(reading, life, line, way_out, prey, self._graph.result(ROOT) != UNKNOWN)
+        tried = (branch.move.vertex for branch in self._graph.branches(ROOT)[1 : 1 + OTHER_MOVES])
+        others, only_room = tuple(filter(None, tried)), self._has_only_room(life)
+        return OwlReading(reading, life, line, way_out, prey, Basis.READ, only_room, others)
 
     def answer_from(self, solution: Solution) -> OwlReading:
         """The solver's answer in place of any reading. Playouts only say how the dragon lives."""
@@ -98,7 +102,7 @@ class OwlSearch:
         if life in (Life.ESCAPE, Life.SEKI) and not is_seki:
             life = Life.EYES
         reading = self._reading(outcome, life, line, solution.answer.nodes)
-        return OwlReading(reading, life, line, prey=prey, is_read_out=True)
+        return OwlReading(reading, life, line, prey=prey, basis=solution.answer.basis)
 
     def last_step(self) -> Step:
         owl, line, colour = self._owl, [], self.position.to_play
@@ -146,6 +150,10 @@ class OwlSearch:
             outcome = outcome.reversed
         move = line[0].vertex if line and outcome.code else None
         return Reading(outcome, move, _ENDINGS[life], nodes)
+
+    def _has_only_room(self, life: Life | None) -> bool:
+        near = self._surroundings
+        return life is Life.EYES and not near.has_two_eyes and not near.is_enclosed
 
     def _life(self, outcome: Outcome, line: Line) -> tuple[Life | None, Vertex | None]:
         """How the dragon lives, going by playouts from the end of the main line."""
