@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -219,7 +219,7 @@ class Engine:
                 colour=_colour_name(found.dragon.colour),
                 stones=_names(found.dragon.stones),
                 liberties=_names(found.dragon.liberties),
-                status=found.status.value,
+                status=cast(StatusName, found.status.plain.value),
                 attack=str(found.attack) if found.attack else None,
                 defence=str(found.defence) if found.defence else None,
                 summary=found.summary,

@@ -84,7 +84,8 @@ def _as_data(found: Judgement) -> dict[str, Any]:
             }
             for eye in dragon.eyes
         ],
-        "status": found.status,
+        "status": found.status.plain,
+        "basis": found.basis,
         "proved_safe": found.proved,
         "life": found.life,
         "weak": found.weak,

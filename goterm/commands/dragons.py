@@ -23,9 +23,9 @@ def _code_text(outcome: Outcome) -> str:
 def _status_text(found: Judgement | list[Judgement]) -> str:
     if isinstance(found, list):
         return "\n".join(f"{each.dragon.origin}: {_status_text(each)}" for each in found)
-    if found.status is Status.CRITICAL:
+    if found.status.plain is Status.CRITICAL:
         return f"critical {vertices_text((found.attack, found.defence))}"
-    return found.status
+    return found.status.plain
 
 
 def _data_text(judgements: list[Judgement]) -> str:
@@ -40,9 +40,9 @@ def _data_text(judgements: list[Judgement]) -> str:
             "genus": dragon.eye_count,
             "heye": vertex_text(next((eye.defence for eye in dragon.eyes if eye.defence), None)),
             "escape_route": len(found.way_out),
-            "owl_status": found.status,
-            "status": found.status,
-            "safety": "invincible" if found.proved else found.status,
+            "owl_status": found.status.plain,
+            "status": found.status.plain,
+            "safety": "invincible" if found.proved else found.status.plain,
             "life": found.life or "none",
             "weakness": int(found.unsettled),
             "cutting_value": found.cutting_value,

@@ -59,7 +59,9 @@ def _key(colours: Mapping[Any, str]) -> str:
 
 
 def _draw_dragons(judgements: list[Judgement]) -> str:
-    lines = _painted((each.dragon.stones, _STATUS_COLOURS[each.status]) for each in judgements)
+    lines = _painted(
+        (each.dragon.stones, _STATUS_COLOURS[each.status.plain]) for each in judgements
+    )
     for number, each in enumerate(judgements, start=1):
         labels = (f"{stone} {number}" for stone in reading_order(each.dragon.stones))
         lines.append(f"LABEL {' '.join(labels)}")

@@ -137,9 +137,9 @@ class ScriptedEngine:
     def judge(self, position, dragon, control):
         liberties = reading_order(dragon.liberties)
         if len(liberties) > 2:
-            proved = len(dragon.stones) >= SAFE_SIZE
+            basis = Basis.PROVED if len(dragon.stones) >= SAFE_SIZE else Basis.READ
             words = ("It has room for two eyes.",)
-            return Judgement(dragon, Status.ALIVE, "alive: by its eyes", words, proved, Life.EYES)
+            return Judgement(dragon, Status.ALIVE, "alive: by its eyes", words, basis, Life.EYES)
         if len(liberties) < 2:
             return Judgement(dragon, Status.DEAD, "dead: it has no eye", ("It cannot get out.",))
         key, colour = liberties[0], dragon.colour

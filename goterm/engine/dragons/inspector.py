@@ -140,7 +140,7 @@ class Inspector:
         stones = stones_of(position)
         races = self._races.get(stones, lambda: settled_races(stones, Control(control.stop)))
         found = by_race(dragon, by_reading(dragon, attack, defence), races)
-        if found.status is Status.ALIVE:
+        if found.status.plain is Status.ALIVE:
             return by_guests(dragon, found, self._survey.grouping(stones).guests_of(dragon))
         if host := self._survey.grouping(stones).host_of(dragon):
             return by_host(dragon, found, host, self._find(position, host, control, effort))

@@ -8,12 +8,20 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Line
 from goterm.basics.vertex import Vertex
+from goterm.engine.solver.result import Basis
 
 
 class Status(StrEnum):
     ALIVE = "alive"  # even if the opponent moves first
-    CRITICAL = "critical"  # it depends on who moves first, or on a ko
+    SEKI = "seki"  # it has no two eyes, and cannot be captured
+    KO = "ko"  # best play comes to a ko, if one side moves first or if either does
+    CRITICAL = "critical"  # whoever moves first wins outright
     DEAD = "dead"  # even if its owner moves first
+
+    @property
+    def plain(self) -> "Status":
+        """Alive, critical or dead: the only three that GNU Go's commands and the API know."""
+        return {Status.SEKI: Status.ALIVE, Status.KO: Status.CRITICAL}.get(self, self)
 
 
 class Life(StrEnum):
@@ -79,13 +87,13 @@ class Dragon:
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """Whether a dragon lives. Unless `proved`, it is selective reading and may be wrong."""
+    """Whether a dragon lives. If the basis is `read`, that is selective and may be wrong."""
 
     dragon: Dragon
     status: Status
     summary: str  # "critical: White lives with B1, Black kills with E1"
     sentences: tuple[str, ...]  # the whole story, for the detail view
-    proved: bool = False  # the safety search has proved that it cannot be captured
+    basis: Basis = Basis.READ
     life: Life | None = None  # None when it is dead
     attack: Vertex | None = None  # the move that kills a critical dragon
     defence: Vertex | None = None  # the move that saves it
@@ -95,13 +103,18 @@ class Judgement:
     cuts: frozenset[Vertex] = frozenset()  # its stones that do the cutting
 
     @property
+    def proved(self) -> bool:
+        """Whether its largest string is proved safe, on the whole board."""
+        return self.status is Status.ALIVE and self.basis is Basis.PROVED
+
+    @property
     def weak(self) -> bool:
         """Whether its life depends on running away."""
         return self.life is Life.ESCAPE
 
     @property
     def unsettled(self) -> bool:
-        return self.status is Status.CRITICAL or self.weak
+        return self.status.plain is Status.CRITICAL or self.weak
 
 
 @dataclass(frozen=True, slots=True)

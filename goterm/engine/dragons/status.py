@@ -14,6 +14,7 @@ from goterm.engine.tactics.semeai.settled import SettledRaces
 
 EYES_TOLD = 4
 SMALLEST_SEKI = 2  # stones inside an eye space
+_KOS = {Outcome.GOOD_KO, Outcome.BAD_KO}
 _DEEDS = {
     Outcome.GOOD_KO: "gets a good ko",
     Outcome.BAD_KO: "gets a bad ko",
@@ -38,7 +39,7 @@ class Finding:
 
 
 _SEKI = Finding(
-    Status.ALIVE, "it lives in seki", Life.SEKI, "Whoever fills a shared liberty loses the fight."
+    Status.SEKI, "it lives in seki", Life.SEKI, "Whoever fills a shared liberty loses the fight."
 )
 
 
@@ -62,6 +63,10 @@ def by_reading(dragon: Dragon, attack: OwlReading, defence: OwlReading | None) -
         reason = f"{_deed(owner, 'lives', defence)}, {_deed(owner.opponent, 'kills', attack)}"
     elif defence:
         status, remark = Status.DEAD, f"It dies even if {owner} plays first."
+    if status is Status.ALIVE and telling.life is Life.SEKI:
+        status = Status.SEKI
+    elif status is Status.CRITICAL and {attack.reading.outcome, telling.reading.outcome} & _KOS:
+        status = Status.KO
     if telling.prey:
         remark += f" The string to capture is at {telling.prey}."
     return Finding(
@@ -88,7 +93,7 @@ def by_race(dragon: Dragon, read: Finding, races: SettledRaces) -> Finding:
         found = Finding(Status.ALIVE, "it wins a capturing race", Life.CAPTURE, remark)
     else:
         return read
-    return read if read.is_read_out and read.status is not found.status else found
+    return read if read.is_read_out and read.status.plain is not found.status.plain else found
 
 
 def by_guests(host: Dragon, read: Finding, guests: list[Dragon]) -> Finding:
@@ -98,14 +103,14 @@ def by_guests(host: Dragon, read: Finding, guests: list[Dragon]) -> Finding:
 
 def by_host(guest: Dragon, read: Finding, host: Dragon, theirs: Finding) -> Finding:
     """Stones in an enemy's eye space may be given up to kill it. Then it is they that remain."""
-    if theirs.status is Status.ALIVE:
+    if theirs.status.plain is Status.ALIVE:
         return _SEKI if _is_stalemate(host, theirs, guest) else read
     reason = f"it stands inside {host}, which is {theirs.status}"
     if theirs.status is Status.DEAD:
         remark = f"Capturing it would not give {host.colour} two eyes."
         return Finding(Status.ALIVE, reason, Life.CAPTURE, remark)
     remark = f"It lives if {host} is killed."
-    return Finding(Status.CRITICAL, reason, Life.CAPTURE, remark, theirs.defence, theirs.attack)
+    return Finding(theirs.status, reason, Life.CAPTURE, remark, theirs.defence, theirs.attack)
 
 
 def judgement(dragon: Dragon, found: Finding, cutting: dict[frozenset[Vertex], int]) -> Judgement:
@@ -117,7 +122,7 @@ def judgement(dragon: Dragon, found: Finding, cutting: dict[frozenset[Vertex], i
         found.status,
         f"{found.status}{' but weak' * weak}: {found.reason}",
         tuple(_sentences(dragon, found, max(cutting, key=cutting.__getitem__) if cuts else None)),
-        proved=found.proved,
+        basis=Basis.PROVED if found.proved else Basis.READ,
         life=found.life,
         attack=found.attack,
         defence=found.defence,
@@ -129,7 +134,7 @@ def judgement(dragon: Dragon, found: Finding, cutting: dict[frozenset[Vertex], i
 
 
 def _is_stalemate(host: Dragon, theirs: Finding, guest: Dragon) -> bool:
-    lives_there = theirs.status is Status.ALIVE and theirs.life in (Life.EYES, Life.SEKI)
+    lives_there = theirs.status.plain is Status.ALIVE and theirs.life in (Life.EYES, Life.SEKI)
     lacks_eyes = sum(eye.most for eye in host.eyes) < 2 and not theirs.proved
     return lives_there and lacks_eyes and len(guest.stones) >= SMALLEST_SEKI
 

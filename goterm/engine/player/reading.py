@@ -55,14 +55,14 @@ class RootReading:
             priority = MOST_PRIORITY * worth / (worth + HALF_PRIORITY_STONES)
             own = judgement.dragon.colour is position.to_play
             key = judgement.defence if own else judgement.attack
-            if judgement.status is Status.CRITICAL and key:
+            if judgement.status.plain is Status.CRITICAL and key:
                 yield key, priority, judgement
             elif judgement.weak and judgement.way_out:
                 yield judgement.way_out[0], priority * WAY_OUT_SHARE, judgement
 
     def vital_points(self, position: Position) -> set[Vertex]:
         found = self.priorities(position)
-        return {key for key, _, judgement in found if judgement.status is Status.CRITICAL}
+        return {key for key, _, judgement in found if judgement.status.plain is Status.CRITICAL}
 
 
 class RootReader:

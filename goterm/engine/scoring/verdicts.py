@@ -51,7 +51,7 @@ class Verdicts:
         if judgement.status is Status.DEAD:
             self.add_dead(position, dragon.stones - self.proved - self.alive)
             self._add_eyes(dragon, dragon.colour.opponent)
-        elif judgement.status is Status.CRITICAL:
+        elif judgement.status.plain is Status.CRITICAL:
             if dragon.eye_count == "2+":
                 self.vulnerable |= dragon.strings[0]
         elif not judgement.weak and judgement.life is not Life.KO:

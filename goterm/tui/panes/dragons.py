@@ -22,7 +22,13 @@ STORY_LINES = (9, 6)  # kept for the story in a narrow pane, and in a wide one
 ROWS_AT_A_TIME = 4
 NARROW_HEADING = "    size lib eye status   safety cut"
 WIDE_HEADING = "         stones  libs  eyes  status   safety   lives by    cuts"
-STATUS_ROLES = {Status.ALIVE: "good", Status.CRITICAL: "doubt bold", Status.DEAD: "bad"}
+STATUS_ROLES = {
+    Status.ALIVE: "good",
+    Status.SEKI: "good",
+    Status.KO: "doubt bold",
+    Status.CRITICAL: "doubt bold",
+    Status.DEAD: "bad",
+}
 SAFETY_ROLES = {Verdict.SAFE: "good bold", Verdict.UNSAFE: "bad", Verdict.UNKNOWN: "faint"}
 PENDING: tuple[str, str] = ("·", "faint")
 

@@ -15,7 +15,7 @@ def _urgency(dragon: Dragon, judgement: Judgement | None) -> int:
     if judgement is None:
         return 4
     if judgement.unsettled:
-        return int(judgement.status is not Status.CRITICAL)
+        return int(judgement.status.plain is not Status.CRITICAL)
     return 2 if judgement.status is Status.DEAD else 3
 
 

@@ -63,7 +63,7 @@ def test_three_stones_in_five_points_make_a_seki():
     )
     found = [judge(position, name) for name in ("A8", "B9")]
     assert [(each.status, each.life, each.proved) for each in found] == [
-        (Status.ALIVE, Life.SEKI, False)
+        (Status.SEKI, Life.SEKI, False)
     ] * 2
 
 
