@@ -16,7 +16,6 @@ from goterm.engine.scoring.stage import Stage
 from goterm.engine.scoring.vitality import vitality
 from goterm.engine.solver.prover import Prover
 from goterm.engine.solver.result import Verdict
-from goterm.engine.tactics.semeai.settled import settled_races
 
 # Bounds on a string's vitality, on every map, beyond which reading it is not worth the time.
 SURELY_ALIVE, SURELY_DEAD = 0.7, -0.8
@@ -78,13 +77,11 @@ class VerdictReader:
     def read(
         self, position: Position, maps: Sequence[OwnershipMap], stage: Stage, control: Control
     ) -> Verdicts:
-        """Read races, and the largest dragons that one of the `maps` has doubts about."""
+        """Read the largest dragons that one of the `maps` has doubts about."""
         control, disabled = Control(control.stop), self._settings.disabled  # never traced
         if "proofs" not in disabled:
             self._prove(position, maps, control)
         found = Verdicts(self.already_proved(position))
-        if "races" not in disabled:
-            self._add_races(position, found, control)
         if "dragons" not in disabled:
             settled = found.proved | found.alive | found.dead
             for dragon in islice(self._doubtful(position, maps, settled), stage.dragons):
@@ -99,15 +96,6 @@ class VerdictReader:
         for string in islice(hopeful, PROOFS):
             if self._prover.known(position, min(string)) is not Verdict.SAFE:
                 self._prover.status(position, min(string), control, PROOF_NODES)
-
-    def _add_races(self, position: Position, found: Verdicts, control: Control) -> None:
-        races = settled_races(position, control)
-        found.add_living(position, races.seki)
-        losers = (each for each in self._inspector.dragons(position) if each.heart in races.dead)
-        # Reading that kills a dragon with two eyes has more likely run out of depth.
-        if not any(dragon.eye_count == "2+" for dragon in losers):
-            found.add_living(position, races.winners)
-            found.add_dead(position, races.dead - found.proved)
 
     def _doubtful(
         self, position: Position, maps: Sequence[OwnershipMap], settled: set[Vertex]

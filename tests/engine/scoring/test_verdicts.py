@@ -19,17 +19,6 @@ BULKY_FIVE = diagram(
     size=9,
 )
 
-EYE_AGAINST_NONE = diagram(
-    """
-    . X . O O X . . .
-    X X X O O X . . .
-    O O O X X X . . .
-    . . O O O X . . .
-    . . . . O X . . .
-""",
-    size=9,
-)
-
 TWO_ROOMS = diagram(
     """
     . . . O . . . O X
@@ -58,12 +47,6 @@ def test_a_dead_dragon_loses_its_eye_space_too(engine):
 
 def test_a_dragon_that_no_map_doubts_is_not_read(engine):
     assert not read(engine, BULKY_FIVE, "races", "proofs", ownership=-0.9).dead & vertices("A7")
-
-
-def test_a_settled_race_counts_whatever_the_maps_say(engine):
-    found = read(engine, EYE_AGAINST_NONE, "dragons", ownership=-1)
-    assert found.dead == vertices("D9 E9 D8 E8")
-    assert at("A8") in found.alive
 
 
 def test_a_group_that_looks_alive_is_proved(engine):
