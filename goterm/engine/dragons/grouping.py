@@ -8,8 +8,8 @@ from goterm.basics.colour import Colour
 from goterm.basics.liberties import require_liberties
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, reading_order
-from goterm.engine.dragons.eye_spaces import eye_spaces
-from goterm.engine.dragons.eyes import PRISON
+from goterm.engine.dragons.eyes.shelter import PRISON
+from goterm.engine.dragons.eyes.spaces import eyes_by_colour
 from goterm.engine.dragons.links import Linker, String
 from goterm.engine.dragons.report import Dragon, Eye
 
@@ -46,7 +46,7 @@ def group_strings(position: Position) -> Grouping:
     near = _strings_near(position, strings)
     links = [pair for pair in _links_to_read(position, near) if len(lost.intersection(pair)) != 1]
     groups = _groups(linker, strings, links, lost)
-    eyes = _eyes(position, _union(lost))
+    eyes = eyes_by_colour(position, _union(lost))
     return Grouping(_dragons(position, groups, near, eyes), eyes)
 
 
@@ -77,23 +77,6 @@ def _groups(
         joined = sides[0] + sides[1]
         groups.update(dict.fromkeys(joined, joined))
     return list({id(group): group for group in groups.values()}.values())
-
-
-def _eyes(position: Position, lost: frozenset[Vertex]) -> dict[Colour, list[Eye]]:
-    spaces = {colour: eye_spaces(position, colour, lost) for colour in Colour}
-
-    def is_contested(eye: Eye, enemy: Colour) -> bool:
-        """Whether the enemy inside has an eye of its own, or can capture a wall."""
-        inside = [stone for stone in eye.points - lost if position[stone]]
-        walls = {n for stone in inside for n in stone.neighbours(position.size) if position[n]}
-        return any(inner.most and inner.points < eye.points for inner in spaces[enemy]) or any(
-            len(position.liberties(position.string(wall))) == 1 for wall in walls - eye.points
-        )
-
-    return {
-        colour: [eye for eye in found if not is_contested(eye, colour.opponent)]
-        for colour, found in spaces.items()
-    }
 
 
 def _union(sets: Iterable[frozenset[Vertex]]) -> frozenset[Vertex]:

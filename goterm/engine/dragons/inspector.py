@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from goterm.basics.errors import GotermError
+from goterm.basics.memo import Memo
 from goterm.basics.position import Position
 from goterm.basics.search import Control, Search
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.dragons.cuts import cutting_value
-from goterm.engine.dragons.memo import Memo
 from goterm.engine.dragons.owl.reader import OwlReader
 from goterm.engine.dragons.report import Dragon, Eye, Judgement, Status
 from goterm.engine.dragons.status import (

@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterator
 
 from goterm.basics.colour import Colour
+from goterm.basics.memo import Memo
 from goterm.basics.position import Position
 from goterm.basics.rules import Terms
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
 from goterm.engine.dragons.inspector import Inspector
-from goterm.engine.dragons.memo import Memo
 from goterm.engine.network.network import Network
 from goterm.engine.playout.sampling import OwnershipMap
 from goterm.engine.scoring.counting import compensation, count, komi_by_area

@@ -2,7 +2,7 @@ import pytest
 
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
-from goterm.engine.dragons.eye_spaces import eye_spaces
+from goterm.engine.dragons.eyes.spaces import eye_spaces
 from tests.diagrams import at, diagram, vertices
 
 

@@ -2,7 +2,7 @@
 
 from goterm.engine.board.board import earlier_move, liberties, touches
 from goterm.engine.board.points import BLACK, NO_POINT, POINTS, opponent
-from goterm.engine.dragons.eyes import find_shelter, measure_space
+from goterm.engine.dragons.eyes.shelter import find_shelter, measure_space
 from goterm.engine.dragons.owl.moves import list_best_moves, rate_by_network
 from goterm.engine.dragons.owl.state import (
     Fate,

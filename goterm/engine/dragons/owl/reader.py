@@ -1,10 +1,10 @@
 """One reading of a dragon, with one side to move: the solver's if it can finish, or else owl's."""
 
+from goterm.basics.memo import Memo
 from goterm.basics.position import Position
 from goterm.basics.search import Control, Search
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
-from goterm.engine.dragons.memo import Memo
 from goterm.engine.dragons.owl.enclosed import Solution, solve_enclosed
 from goterm.engine.dragons.owl.result import OwlReading
 from goterm.engine.dragons.owl.search import BUDGET, OwlModels, OwlSearch

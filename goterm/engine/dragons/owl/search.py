@@ -7,7 +7,7 @@ from goterm.basics.search import Control, Line, Marks, NodeView, Step, position_
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.board.convert import load
 from goterm.engine.board.points import to_move_vertex
-from goterm.engine.dragons.eye_spaces import eye_spaces
+from goterm.engine.dragons.eyes.spaces import eye_spaces
 from goterm.engine.dragons.owl.enclosed import Solution
 from goterm.engine.dragons.owl.fates import sample_fates
 from goterm.engine.dragons.owl.result import OwlReading

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from goterm.engine.board.board import Board
 from goterm.engine.board.points import MAX_AREA, POINTS
-from goterm.engine.dragons.eyes import Eyes
+from goterm.engine.dragons.eyes.shelter import Eyes
 from goterm.engine.dragons.owl.arena import Arena
 from goterm.engine.dragons.owl.rules import OwlRules
 from goterm.engine.network.forward import ForwardPass

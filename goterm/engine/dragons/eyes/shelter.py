@@ -14,7 +14,7 @@ from goterm.engine.board.points import (
     STRIDE,
     opponent,
 )
-from goterm.engine.dragons.eye_game import MAX_CELLS, MAX_NODES, NO_CELL, EyeGame, solve_eye_game
+from goterm.engine.dragons.eyes.game import MAX_CELLS, MAX_NODES, NO_CELL, EyeGame, solve_eye_game
 from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Int8s, Int16s, Record
 
