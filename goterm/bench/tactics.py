@@ -11,7 +11,6 @@ from goterm.bench.games import self_play
 from goterm.engine.dragons.cuts import cutting_value
 from goterm.engine.tactics.reader import attack, disconnect
 from goterm.engine.tactics.semeai.race import race
-from goterm.engine.tactics.semeai.settled import settled_races
 from goterm.engine.tactics.stepping import ReaderSearch
 
 MOVES = 140
@@ -42,9 +41,6 @@ def figures() -> Iterator[Figure]:
         cutting_value(position, stone)
     seconds = time.perf_counter() - start
     yield Figure("the cutting value of a string", 1000 * seconds / len(liberties), "ms")
-    start = time.perf_counter()
-    settled_races(position, Control())
-    yield Figure("the settled races of a position", 1000 * (time.perf_counter() - start), "ms")
 
 
 def _reading(name: str, searches: Iterable[ReaderSearch[Any]]) -> Iterator[Figure]:

@@ -28,7 +28,7 @@ WIDTH = 79
 def command(session: Session, file: str, move: int | None, as_json: bool) -> None:
     """List the dragons in FILE, and say whether each one lives, why, and what to play.
 
-    A status is reading, and may be wrong. Only "safe" is a proof; `goterm solve` looks harder.
+    Each story ends with its basis. Reading may be wrong; `goterm solve` looks harder.
     """
     game = open_record(session, file, move)
     judgements = list(session.engine.inspector.judgements(game.position, session.control))
@@ -50,8 +50,8 @@ def _row(found: Judgement) -> str:
         str(dragon.colour).lower(),
         len(dragon.stones),
         len(dragon.liberties),
-        dragon.eye_count,
-        found.status,
+        found.eye_count,
+        found.label,
         "safe" if found.proved else "unproved",
         found.life or "-",
         found.cutting_value,
@@ -77,6 +77,7 @@ def _as_data(found: Judgement) -> dict[str, Any]:
         "eyes": [
             {
                 "points": _names(eye.points),
+                "kind": eye.kind,
                 "least": eye.least,
                 "most": eye.most,
                 "attack": _name(eye.attack),
@@ -85,12 +86,15 @@ def _as_data(found: Judgement) -> dict[str, Any]:
             for eye in dragon.eyes
         ],
         "status": found.status.plain,
+        "label": found.label,
         "basis": found.basis,
         "proved_safe": found.proved,
         "life": found.life,
         "weak": found.weak,
         "attack": _name(found.attack),
         "defence": _name(found.defence),
+        "threat": _name(found.threat),
+        "spared": _names(found.spared),
         "main_line": [[colour.letter, _name(vertex) or "pass"] for colour, vertex in found.line],
         "way_out": [str(vertex) for vertex in found.way_out],
         "cutting_value": found.cutting_value,

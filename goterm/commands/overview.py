@@ -9,7 +9,7 @@ _ROW = "{:<10}{:>7}{:>6}  {}"
 
 def _table(judgements: list[Judgement]) -> str:
     rows = [
-        _ROW.format(str(each.dragon), len(each.dragon.stones), each.dragon.eye_count, each.summary)
+        _ROW.format(str(each.dragon), len(each.dragon.stones), each.eye_count, each.summary)
         for each in judgements
     ]
     return "\n".join([_ROW.format("dragon", "stones", "eyes", "status"), *rows] if rows else [])

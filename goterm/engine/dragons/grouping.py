@@ -33,10 +33,6 @@ class Grouping:
         inside = any(len(space) <= PRISON for space in spaces) and len(hosts) == 1
         return hosts[0] if inside and len(hosts[0].stones) > len(dragon.stones) else None
 
-    def guests_of(self, host: Dragon) -> list[Dragon]:
-        neighbours = (other for other in self.dragons if other.neighbours == (host.origin,))
-        return [other for other in neighbours if self.host_of(other) == host]
-
 
 def group_strings(position: Position) -> Grouping:
     """Raises GotermError if set-up has left a string without liberties: no reader would end."""

@@ -1,6 +1,6 @@
 """The inspector: the dragons of a position, and whether each one lives."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -10,19 +10,12 @@ from goterm.basics.position import Position
 from goterm.basics.search import Control, Search
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
-from goterm.engine.dragons.cuts import cutting_value
+from goterm.engine.dragons.cuts import Cutter, Pair
 from goterm.engine.dragons.owl.reader import OwlReader
-from goterm.engine.dragons.report import Dragon, Eye, Judgement, Status
-from goterm.engine.dragons.status import (
-    Finding,
-    by_guests,
-    by_host,
-    by_proof,
-    by_race,
-    by_reading,
-    judgement,
-)
-from goterm.engine.dragons.survey import POSITIONS_KEPT, Survey, stones_of
+from goterm.engine.dragons.report import FIRST_LOOK, Dragon, Eye, Judgement, Life, Status
+from goterm.engine.dragons.status import Judge
+from goterm.engine.dragons.story import Story
+from goterm.engine.dragons.survey import Survey
 from goterm.engine.network.network import Network
 from goterm.engine.solver.prover import Prover
 from goterm.engine.solver.result import Verdict
@@ -30,12 +23,11 @@ from goterm.engine.solver.solver import Solver
 from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.engine.tactics.reader import tactical_search
 from goterm.engine.tactics.semeai.race import race
-from goterm.engine.tactics.semeai.settled import SettledRaces, settled_races
 
 PROOF_NODES = 1000  # a proof that comes this cheaply saves the reading
 QUICK_PROOF_NODES = 30  # for a dragon that the network doubts
-WORTH_A_PROOF, SURELY_HELD = 0.6, 0.9  # the network's ownership
-SMALL_DRAGON_EFFORT = {1: 0.15, 2: 0.35}  # in the open, by the number of stones
+DOOMED, WORTH_A_PROOF, SURELY_HELD = -0.5, 0.6, 0.9  # the network's ownership
+ATTEMPTS_KEPT = 1024
 PROVED = "it is proved safe"
 
 
@@ -48,7 +40,7 @@ class Inspector:
         self._settings, self._prover = settings, prover
         self._survey = Survey(settings, network)
         self.reader = OwlReader(settings, self._survey, solver, network)
-        self._races = Memo[SettledRaces](POSITIONS_KEPT)
+        self._proved = Memo[bool](ATTEMPTS_KEPT)
 
     def dragons(self, position: Position) -> tuple[Dragon, ...]:
         """The largest first. It takes no reading of life and death."""
@@ -66,13 +58,56 @@ class Inspector:
     def judge(
         self, position: Position, dragon: Dragon, control: Control, effort: float = 1.0
     ) -> Judgement:
-        """Read the dragon with each side moving first. A proof of safety overrules the reading.
+        """The one judge of a dragon: the solver where it can finish, and reading where it cannot.
 
         `effort` scales the budgets, which are counted and not timed.
         """
-        found = self._find(position, dragon, control, effort)
-        cutting = {string: cutting_value(position, min(string)) for string in dragon.strings}
-        return judgement(dragon, found, cutting)
+        control.check()
+        judge = Judge(self._survey, self.reader, self.is_safe, control, effort)
+        found, checked = judge.find(position, dragon.heart), effort > FIRST_LOOK
+        cuts = {string: Cutter(position, min(string)).separable() for string in dragon.strings}
+        cut = self._cut(position, (pair for measure in cuts.values() for pair in measure.pairs))
+        story, telling = Story(position, dragon, found, checked), found.readings[-1]
+        attack, defence = (
+            each.reading.move if each and checked else None
+            for each in (found.attack, found.defence)
+        )
+        is_unsettled = found.status.plain is Status.CRITICAL
+        return Judgement(
+            dragon,
+            found.status,
+            story.summary(),
+            tuple(story.sentences(cut)),
+            found.basis,
+            Life.SEKI if found.status is Status.SEKI else telling.life,
+            attack if is_unsettled else None,
+            defence if is_unsettled else None,
+            telling.line,
+            telling.way_out,
+            cutting_value=max(measure.value for measure in cuts.values()),
+            cuts=frozenset(stone for string in cuts if cuts[string].value for stone in string),
+            threat=attack if found.status is Status.ALIVE else None,
+            spared=found.spared,
+        )
+
+    def is_safe(
+        self, position: Position, stone: Vertex, control: Control, effort: float = 1.0
+    ) -> bool:
+        """The judge's first step: whether a kept proof, or a short search, shows that the string
+        cannot be captured. An observer sees only a search that works."""
+
+        def prove() -> bool:
+            likely = self._survey.held(position, stone) > WORTH_A_PROOF
+            nodes = max(QUICK_PROOF_NODES, round(PROOF_NODES * effort) if likely else 0)
+            safety = self._prover.status(position, stone, Control(control.stop), nodes)
+            return safety.verdict is Verdict.SAFE
+
+        is_known = self._prover.known(position, stone) is Verdict.SAFE
+        if not is_known and not self._proved.get((position.points, stone, effort), prove):
+            return False
+        if control.observer:
+            self._prover.status(position, stone, control)
+        return True
 
     def judgements(self, position: Position, control: Control) -> Iterator[Judgement]:
         """Every dragon's, the largest first, each as soon as it is known."""
@@ -86,14 +121,14 @@ class Inspector:
     def attack(self, position: Position, stone: Vertex, control: Control) -> Reading:
         """Can the dragon be killed?"""
         position = position.with_turn(position.owner(stone).opponent)
-        if self._is_proved(position, stone, control):
+        if self.is_safe(position, stone, control):
             return Reading(Outcome.LOSS, reason=PROVED)
         return self.reader.read(position, stone, control).reading
 
     def defend(self, position: Position, stone: Vertex, control: Control) -> Reading:
         """Can the dragon live? No move is named if it plainly needs none."""
         position = position.with_turn(position.owner(stone))
-        if self._is_proved(position, stone, control):
+        if self.is_safe(position, stone, control):
             return Reading(Outcome.WIN, reason=PROVED)
         firm = self._survey.held(position, stone) > SURELY_HELD
         if firm and not (attack := self.attack(position, stone, control)).works:
@@ -124,38 +159,10 @@ class Inspector:
                 raise GotermError(f"{kind} does not take {len(vertices)} stones")
         return tactical_search(kind, position, vertices)
 
-    def _find(self, position: Position, dragon: Dragon, control: Control, effort: float) -> Finding:
-        control.check()
-        heart, owner, defence = dragon.heart, dragon.colour, None
-        if self._is_proved(position, heart, control, effort):
-            return by_proof(dragon)
-        share = SMALL_DRAGON_EFFORT.get(len(dragon.stones), 1)
-        if share < 1 and self.reader.surroundings(position, heart).is_enclosed:
-            share = 1
-        attack = self.reader.read(
-            position.with_turn(owner.opponent), heart, control, effort * share
-        )
-        if attack.reading.works:
-            defence = self.reader.read(position.with_turn(owner), heart, control, effort * share)
-        stones = stones_of(position)
-        races = self._races.get(stones, lambda: settled_races(stones, Control(control.stop)))
-        found = by_race(dragon, by_reading(dragon, attack, defence), races)
-        if found.status.plain is Status.ALIVE:
-            return by_guests(dragon, found, self._survey.grouping(stones).guests_of(dragon))
-        if host := self._survey.grouping(stones).host_of(dragon):
-            return by_host(dragon, found, host, self._find(position, host, control, effort))
-        return found
-
-    def _is_proved(
-        self, position: Position, stone: Vertex, control: Control, effort: float = 1.0
-    ) -> bool:
-        """By a proof that is kept, or by a short search. An observer sees only one that works."""
-        if self._prover.known(position, stone) is not Verdict.SAFE:
-            likely = self._survey.held(position, stone) > WORTH_A_PROOF
-            nodes = max(QUICK_PROOF_NODES, round(PROOF_NODES * effort) if likely else 0)
-            safety = self._prover.status(position, stone, Control(control.stop), nodes)
-            if safety.verdict is not Verdict.SAFE:
-                return False
-        if control.observer:
-            self._prover.status(position, stone, control)
-        return True
+    def _cut(self, position: Position, pairs: Iterable[Pair]) -> tuple[Dragon, Dragon] | None:
+        """The first two dragons that are kept apart. To cut off dead stones is no news."""
+        for pair in pairs:
+            one, other = (self.dragon_at(position, stone) for stone in pair)
+            if one != other and min(self._survey.held(position, stone) for stone in pair) > DOOMED:
+                return one, other
+        return None

@@ -1,14 +1,15 @@
 """What the inspector says about dragons. Front ends read these, so it needs no compiler."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from goterm.basics.colour import Colour
-from goterm.basics.position import Position
 from goterm.basics.search import Line
 from goterm.basics.vertex import Vertex
 from goterm.engine.solver.result import Basis
+
+# Efforts, as shares of the usual budget. A first look checks no move, and so names none.
+FIRST_LOOK, LONG_LOOK = 0.05, 8.0
 
 
 class Status(StrEnum):
@@ -35,9 +36,24 @@ class Life(StrEnum):
     SEKI = "seki"
 
 
+class Space(StrEnum):
+    """What a sheltered space is, from the surest to the vaguest."""
+
+    EYE = "eye"  # closed, and worth one eye whoever moves
+    HALF_EYE = "half eye"  # closed, and an eye only if its owner moves first
+    EYE_SPACE = "eye space"  # mostly walled in; what it yields is for reading to say
+    FALSE_EYE = "false eye"
+    ROOM = "room"  # open ground on which a base could be built
+
+    def words(self, count: int = 1) -> str:
+        if self in (Space.EYE_SPACE, Space.ROOM):
+            return "open room" if self is Space.ROOM else self.value
+        return f"{self}s" if count > 1 else f"{'an' if self is Space.EYE else 'a'} {self}"
+
+
 @dataclass(frozen=True, slots=True)
 class Eye:
-    """An eye space, and the eyes that it yields."""
+    """A sheltered space, and the eyes that its shape promises if its walls stand."""
 
     points: frozenset[Vertex]
     least: int  # if the opponent moves first
@@ -45,6 +61,7 @@ class Eye:
     attack: Vertex | None = None  # the vital points, where the two counts differ
     defence: Vertex | None = None
     false: frozenset[Vertex] = frozenset()  # points that look like eyes and have to be filled
+    kind: Space = Space.EYE_SPACE
 
     def __str__(self) -> str:
         if self.most == 0:
@@ -75,11 +92,8 @@ class Dragon:
 
     @property
     def eye_count(self) -> str:
-        """Such as "0", "1-2" or "2+"."""
-        least, most = sum(eye.least for eye in self.eyes), sum(eye.most for eye in self.eyes)
-        if least >= 2:
-            return "2+"
-        return str(least) if least == most else f"{least}-{min(most, 2)}"
+        """By shape alone, such as "0", "1-2" or "2+"."""
+        return _eye_count(self.eyes, 2, 2)
 
     def __str__(self) -> str:
         return f"{self.colour} {self.origin}"
@@ -101,6 +115,8 @@ class Judgement:
     way_out: tuple[Vertex, ...] = ()  # the owner's escaping moves in that line
     cutting_value: int = 0  # how much it keeps the opponent apart; 0 is not at all
     cuts: frozenset[Vertex] = frozenset()  # its stones that do the cutting
+    threat: Vertex | None = None  # an attack on a living dragon that reading could not make work
+    spared: frozenset[Vertex] = frozenset()  # its stones that can live even if the rest die
 
     @property
     def proved(self) -> bool:
@@ -109,40 +125,28 @@ class Judgement:
 
     @property
     def weak(self) -> bool:
-        """Whether its life depends on running away."""
-        return self.life is Life.ESCAPE
+        """Whether its life depends on running away, or on answering an attack."""
+        return self.life is Life.ESCAPE or self.threat is not None
+
+    @property
+    def label(self) -> str:
+        """The status in a word, for a list."""
+        return "weak" if self.weak and self.status is Status.ALIVE else self.status.value
+
+    @property
+    def eye_count(self) -> str:
+        """As the dragon's own, less what the reading has not borne out."""
+        if self.status is Status.ALIVE or self.spared:
+            return "2+" if self.proved else self.dragon.eye_count
+        return _eye_count(self.dragon.eyes, 1, 1 + (self.status.plain is Status.CRITICAL))
 
     @property
     def unsettled(self) -> bool:
         return self.status.plain is Status.CRITICAL or self.weak
 
 
-@dataclass(frozen=True, slots=True)
-class StatusChange:
-    """A dragon whose status differs from what its stones had before."""
-
-    before: Judgement
-    after: Judgement | None  # None when it has been captured
-
-    def __str__(self) -> str:
-        if self.after is None:
-            return f"{self.before.dragon} was captured"
-        return f"{self.after.dragon} was {self.before.status}, and is now {self.after.status}"
-
-
-def changes(
-    before: Iterable[Judgement], after: Iterable[Judgement], now: Position
-) -> list[StatusChange]:
-    """The dragons that changed status on the way to the position `now`, the largest first.
-
-    Dragons merge and split, so each is followed by its largest string. Either list may be partial.
-    """
-    later = {stone: judgement for judgement in after for stone in judgement.dragon.stones}
-    found: dict[Vertex, StatusChange] = {}
-    for old in sorted(before, key=lambda judgement: -len(judgement.dragon.stones)):
-        heart = old.dragon.heart
-        if not heart.is_on(now.size) or now[heart] is not old.dragon.colour:
-            found.setdefault(heart, StatusChange(old, None))
-        elif heart in later and later[heart].status is not old.status:
-            found.setdefault(later[heart].dragon.origin, StatusChange(old, later[heart]))
-    return list(found.values())
+def _eye_count(eyes: tuple[Eye, ...], least: int, most: int) -> str:
+    """The counts go no higher than `least` and `most`. Room promises no eye."""
+    least = min(least, sum(eye.least for eye in eyes if eye.kind is not Space.ROOM))
+    most = min(most, sum(eye.most for eye in eyes))
+    return "2+" if least == 2 else str(least) if least == most else f"{least}-{most}"

@@ -1,164 +1,164 @@
-"""From readings to a judgement in plain words. Only a proof is ever called safe."""
+"""Deciding a dragon's status: read it with each side to move, and check what each reading claims.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+A move is said to kill only if the dragon is read to be dead once it is played, and to live only if
+no move then kills. So the judge of the next position agrees, and finds those readings kept.
+"""
 
-from goterm.basics.colour import Colour
-from goterm.basics.search import Line
-from goterm.basics.vertex import Vertex, reading_order
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from goterm.basics.errors import IllegalMoveError
+from goterm.basics.position import Position
+from goterm.basics.search import Control
+from goterm.basics.vertex import Move, Vertex
+from goterm.engine.dragons.owl.reader import OwlReader
 from goterm.engine.dragons.owl.result import OwlReading
-from goterm.engine.dragons.report import Dragon, Judgement, Life, Status
+from goterm.engine.dragons.report import FIRST_LOOK, Life, Status
+from goterm.engine.dragons.survey import Survey
 from goterm.engine.solver.result import Basis
-from goterm.engine.tactics.outcome import Outcome
-from goterm.engine.tactics.semeai.settled import SettledRaces
+from goterm.engine.tactics.outcome import Outcome, Reading
 
-EYES_TOLD = 4
-SMALLEST_SEKI = 2  # stones inside an eye space
-_KOS = {Outcome.GOOD_KO, Outcome.BAD_KO}
-_DEEDS = {
-    Outcome.GOOD_KO: "gets a good ko",
-    Outcome.BAD_KO: "gets a bad ko",
-    Outcome.ESCAPE: "escapes",
-}
+SMALL_DRAGON_EFFORT = {1: 0.15, 2: 0.35}  # by the number of stones
+MOVES_CHECKED = 3  # for each side
+KOS = (Outcome.GOOD_KO, Outcome.BAD_KO)
+
+# For the opponent, who moves first.
+_SAFE = OwlReading(Reading(Outcome.LOSS), Life.EYES, basis=Basis.PROVED)
+_CAPTURED = OwlReading(Reading(Outcome.LOSS), None)  # for the owner
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A dragon's status, and the evidence for it."""
+    """A status, and the readings that decided it. A side's is None if it had no part in that.
+
+    A reading that fails and still has a move is a claim that was checked and refuted.
+    """
 
     status: Status
-    reason: str
-    life: Life | None = None
-    remark: str = ""  # a sentence that adds to the reason
-    attack: Vertex | None = None
-    defence: Vertex | None = None
-    line: Line = ()
-    way_out: tuple[Vertex, ...] = ()
-    proved: bool = False
-    is_read_out: bool = False  # every line ended in a result, and none in an estimate
+    attack: OwlReading | None  # with the opponent to move
+    defence: OwlReading | None = None
+    spared: frozenset[Vertex] = frozenset()  # stones that can live though the largest string dies
+
+    @property
+    def readings(self) -> list[OwlReading]:
+        return [each for each in (self.attack, self.defence) if each]
+
+    @property
+    def basis(self) -> Basis:
+        return max((each.basis for each in self.readings), key=list(Basis).index)
 
 
-_SEKI = Finding(
-    Status.SEKI, "it lives in seki", Life.SEKI, "Whoever fills a shared liberty loses the fight."
-)
+@dataclass(frozen=True, slots=True)
+class Judge:
+    """Each method asks about the dragon that holds `stone`. They raise StoppedError."""
+
+    survey: Survey
+    reader: OwlReader
+    is_safe: Callable[[Position, Vertex, Control, float], bool]
+    control: Control
+    effort: float
+
+    def find(self, position: Position, stone: Vertex) -> Finding:
+        if self._is_safe(position, stone):
+            return Finding(Status.ALIVE, _SAFE)
+        attacked = position.with_turn(position.owner(stone).opponent)
+        defended = position.with_turn(position.owner(stone))
+        # One reading is enough for a clear dragon, if it is the one that fails.
+        looks_dead = self.survey.held(position, stone) < 0
+        if looks_dead or self._read(attacked, stone).reading.works:
+            defence = self._read(defended, stone)
+            if not defence.reading.works:
+                return Finding(Status.DEAD, None, defence, self._spared(defended, stone))
+        attack = self._attack(attacked, stone)
+        if not attack.reading.works:
+            is_seki = self._is_seki(position, stone, attack)
+            return Finding(Status.SEKI if is_seki else Status.ALIVE, attack)
+        defence = self._checked(defended, stone, self._attack)
+        spared = self._spared(_after(attacked, attack.reading.move), stone, position)
+        if attack.reading.outcome in KOS or defence.reading.outcome in KOS:
+            return Finding(Status.KO, attack, defence, spared)
+        if defence.reading.works:
+            return Finding(Status.CRITICAL, attack, defence, spared)
+        return Finding(Status.DEAD, None, defence, spared)
+
+    def _is_safe(self, position: Position, stone: Vertex) -> bool:
+        heart = self.survey.dragon_at(position, stone).heart
+        return self.is_safe(position, heart, self.control, self.effort)
+
+    def _attack(self, position: Position, stone: Vertex) -> OwlReading:
+        if self._is_safe(position, stone):
+            return _SAFE
+        return self._checked(position, stone, self._read)
+
+    def _checked(
+        self, position: Position, stone: Vertex, reply: Callable[[Position, Vertex], OwlReading]
+    ) -> OwlReading:
+        """The best of a reading's moves, going by the `reply` to each once it has been played."""
+        claim, tried = self._read(position, stone), list[OwlReading]()
+        if not claim.reading.works or self.effort <= FIRST_LOOK:
+            return claim
+        moves = [claim.reading.move, *claim.other_moves]
+        while moves and len(tried) < MOVES_CHECKED:
+            try:
+                after = _after(position, move := moves.pop(0))
+            except IllegalMoveError:
+                continue
+            answer = reply(after, stone) if after[stone] else _CAPTURED
+            outcome, line = answer.reading.outcome.reversed, (after.recent[-1], *answer.line)
+            if not tried and _rank(outcome) == _rank(claim.reading.outcome):
+                return claim
+            reading = Reading(outcome, move)
+            tried.append(replace(answer, reading=reading, line=line, basis=Basis.READ))
+            if outcome.code == 1:
+                break
+            # The opponent's key point is often one's own.
+            key = answer.reading.move
+            if key and key not in (*moves, *(each.reading.move for each in tried)):
+                moves.insert(0, key)
+        return max(tried, key=lambda each: _rank(each.reading.outcome))
+
+    def _read(self, position: Position, stone: Vertex) -> OwlReading:
+        """Stones in an enemy's eye space may be given up to kill it, so its fate is asked first."""
+        dragon = self.survey.dragon_at(position, stone)
+        host = self.survey.grouping(position).host_of(dragon)
+        if host and not self._is_safe(position, host.heart):
+            theirs = self._read(position, host.heart)
+            if theirs.life in (None, Life.KO):
+                basis = Basis.READ if theirs.basis is Basis.READ else Basis.SOLVED
+                life = theirs.life or Life.CAPTURE
+                return replace(theirs, life=life, prey=host.heart, basis=basis)
+        effort = self.effort * SMALL_DRAGON_EFFORT.get(len(dragon.stones), 1)
+        return self.reader.read(position, dragon.heart, self.control, effort)
+
+    def _is_seki(self, position: Position, stone: Vertex, attack: OwlReading) -> bool:
+        """The solver tells seki from life. Reading only finds that the dragon is not captured."""
+        if attack.basis is not Basis.READ:
+            return attack.life is Life.SEKI
+        seki, dragon = self.survey.seki(position), self.survey.dragon_at(position, stone)
+        if dragon.heart not in seki:
+            return False
+        rivals = (self.survey.dragon_at(position, origin).heart for origin in dragon.neighbours)
+        defended = position.with_turn(dragon.colour.opponent)
+        return all(self._read(defended, rival).reading.works for rival in rivals if rival in seki)
+
+    def _spared(
+        self, lost: Position, stone: Vertex, before: Position | None = None
+    ) -> frozenset[Vertex]:
+        """The dragon's other strings that can live where its largest is `lost`. The network says
+        which those may be, and the largest of them is read."""
+        strings = self.survey.dragon_at(before or lost, stone).strings
+        doomed = lost.string(min(strings[0])) if lost[min(strings[0])] else strings[0]
+        rest = [s for s in strings if not s & doomed and lost[min(s)]]
+        rest = [string for string in rest if self.survey.held(lost, min(string)) > 0]
+        if rest and self.reader.read(lost, min(rest[0]), self.control, self.effort).reading.works:
+            return frozenset[Vertex]().union(*rest)
+        return frozenset()
 
 
-def by_proof(dragon: Dragon) -> Finding:
-    prey = "it" if len(dragon.strings) == 1 else f"the string at {dragon.heart}"
-    remark = f"{dragon.colour.opponent} cannot capture {prey}, even with endless ko threats."
-    if len(dragon.strings) > 1:
-        remark += " Its links to the other strings are reading."
-    return Finding(Status.ALIVE, "proved safe", Life.EYES, remark, proved=True)
+def _after(position: Position, vertex: Vertex | None) -> Position:
+    return position.play(Move(position.to_play, vertex), retake_ko=True)
 
 
-def by_reading(dragon: Dragon, attack: OwlReading, defence: OwlReading | None) -> Finding:
-    """`defence` is None if the attack fails."""
-    owner, telling = dragon.colour, defence or attack
-    status, reason = Status.ALIVE, telling.reading.reason
-    keys: tuple[Vertex | None, Vertex | None] = None, None
-    remark = f"It lives even if {owner.opponent} plays first."
-    if defence and defence.reading.works:
-        status, keys = Status.CRITICAL, (attack.reading.move, defence.reading.move)
-        remark = f"If {owner} plays first, {reason}."
-        reason = f"{_deed(owner, 'lives', defence)}, {_deed(owner.opponent, 'kills', attack)}"
-    elif defence:
-        status, remark = Status.DEAD, f"It dies even if {owner} plays first."
-    if status is Status.ALIVE and telling.life is Life.SEKI:
-        status = Status.SEKI
-    elif status is Status.CRITICAL and {attack.reading.outcome, telling.reading.outcome} & _KOS:
-        status = Status.KO
-    if telling.prey:
-        remark += f" The string to capture is at {telling.prey}."
-    return Finding(
-        status,
-        reason,
-        telling.life,
-        remark,
-        *keys,
-        telling.line,
-        telling.way_out,
-        is_read_out=Basis.READ not in (attack.basis, telling.basis),
-    )
-
-
-def by_race(dragon: Dragon, read: Finding, races: SettledRaces) -> Finding:
-    """A race that is settled overrules an estimate, and gives a seki its name."""
-    if dragon.heart in races.seki:
-        found = _SEKI
-    elif dragon.heart in races.dead and sum(eye.least for eye in dragon.eyes) < 2:
-        remark = f"It is behind even if {dragon.colour} plays first."
-        found = Finding(Status.DEAD, "it loses a capturing race", None, remark)
-    elif dragon.heart in races.winners:
-        remark = f"It is ahead even if {dragon.colour.opponent} plays first."
-        found = Finding(Status.ALIVE, "it wins a capturing race", Life.CAPTURE, remark)
-    else:
-        return read
-    return read if read.is_read_out and read.status.plain is not found.status.plain else found
-
-
-def by_guests(host: Dragon, read: Finding, guests: list[Dragon]) -> Finding:
-    """A dragon that lives with no room for two eyes, round stones that it dare not take."""
-    return _SEKI if any(_is_stalemate(host, read, guest) for guest in guests) else read
-
-
-def by_host(guest: Dragon, read: Finding, host: Dragon, theirs: Finding) -> Finding:
-    """Stones in an enemy's eye space may be given up to kill it. Then it is they that remain."""
-    if theirs.status.plain is Status.ALIVE:
-        return _SEKI if _is_stalemate(host, theirs, guest) else read
-    reason = f"it stands inside {host}, which is {theirs.status}"
-    if theirs.status is Status.DEAD:
-        remark = f"Capturing it would not give {host.colour} two eyes."
-        return Finding(Status.ALIVE, reason, Life.CAPTURE, remark)
-    remark = f"It lives if {host} is killed."
-    return Finding(theirs.status, reason, Life.CAPTURE, remark, theirs.defence, theirs.attack)
-
-
-def judgement(dragon: Dragon, found: Finding, cutting: dict[frozenset[Vertex], int]) -> Judgement:
-    """`cutting` has the cutting value of each of the dragon's strings."""
-    cuts = frozenset(stone for string, value in cutting.items() if value for stone in string)
-    weak = found.status is Status.ALIVE and found.life is Life.ESCAPE
-    return Judgement(
-        dragon,
-        found.status,
-        f"{found.status}{' but weak' * weak}: {found.reason}",
-        tuple(_sentences(dragon, found, max(cutting, key=cutting.__getitem__) if cuts else None)),
-        basis=Basis.PROVED if found.proved else Basis.READ,
-        life=found.life,
-        attack=found.attack,
-        defence=found.defence,
-        line=found.line,
-        way_out=found.way_out,
-        cutting_value=max(cutting.values()),
-        cuts=cuts,
-    )
-
-
-def _is_stalemate(host: Dragon, theirs: Finding, guest: Dragon) -> bool:
-    lives_there = theirs.status.plain is Status.ALIVE and theirs.life in (Life.EYES, Life.SEKI)
-    lacks_eyes = sum(eye.most for eye in host.eyes) < 2 and not theirs.proved
-    return lives_there and lacks_eyes and len(guest.stones) >= SMALLEST_SEKI
-
-
-def _deed(colour: Colour, verb: str, found: OwlReading) -> str:
-    outcome, move = found.reading.outcome, found.reading.move
-    return f"{colour} {_DEEDS.get(outcome, verb)} {f'with {move}' if move else 'without a move'}"
-
-
-def _sentences(dragon: Dragon, found: Finding, cutter: frozenset[Vertex] | None) -> Iterator[str]:
-    yield found.remark
-    if found.life is Life.ESCAPE:
-        way = " or ".join(map(str, found.way_out[:1]))
-        yield f"It has no life of its own yet{way and f', and its way out is {way}'}."
-    yield _eye_sentence(dragon)
-    if cutter and found.status is not Status.DEAD:
-        yield f"The string at {reading_order(cutter)[0]} keeps {dragon.colour.opponent} apart."
-    if not found.proved:
-        yield "This is reading, not proof."
-
-
-def _eye_sentence(dragon: Dragon) -> str:
-    parts = []
-    for eye in sorted(dragon.eyes, key=lambda eye: (-eye.least, -eye.most))[:EYES_TOLD]:
-        vital = f" (vital point {eye.defence})" if eye.defence else ""
-        parts.append(f"{eye} at {reading_order(eye.points)[0]}{vital}")
-    return f"It has {', '.join(parts) or 'no eye space'}."
+def _rank(outcome: Outcome) -> int:
+    """A failure, a ko, or a success."""
+    return 1 if outcome in KOS else 2 * outcome.code

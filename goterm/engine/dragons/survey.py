@@ -12,6 +12,7 @@ from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
 from goterm.engine.dragons.grouping import Grouping, group_strings
 from goterm.engine.dragons.report import Dragon
+from goterm.engine.dragons.seki import find_seki
 from goterm.engine.network.network import Network
 
 POSITIONS_KEPT = 16
@@ -24,6 +25,7 @@ class Survey:
         self._settings, self._network = settings, network
         self._grouping = lru_cache(POSITIONS_KEPT)(group_strings)
         self._ownership = lru_cache(POSITIONS_KEPT)(self._estimate_ownership)
+        self._seki = lru_cache(POSITIONS_KEPT)(find_seki)
 
     def grouping(self, position: Position) -> Grouping:
         return self._grouping(stones_of(position))
@@ -32,6 +34,10 @@ class Survey:
         """Raises GotermError if there is no stone."""
         position.owner(stone)
         return next(each for each in self.grouping(position).dragons if stone in each.stones)
+
+    def seki(self, position: Position) -> frozenset[Vertex]:
+        """The stones that are in seki if every stone on the board lives."""
+        return self._seki(stones_of(position), frozenset())
 
     def ownership(self, position: Position) -> NDArray[np.float64]:
         """The network's, +1 for Black, with neither side having the move."""

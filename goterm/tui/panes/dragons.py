@@ -22,7 +22,7 @@ STORY_LINES = (9, 6)  # kept for the story in a narrow pane, and in a wide one
 ROWS_AT_A_TIME = 4
 NARROW_HEADING = "    size lib eye status   safety cut"
 WIDE_HEADING = "         stones  libs  eyes  status   safety   lives by    cuts"
-STATUS_ROLES = {
+STATUS_ROLES: dict[str, str] = {
     Status.ALIVE: "good",
     Status.SEKI: "good",
     Status.KO: "doubt bold",
@@ -95,7 +95,8 @@ class DragonsPane(Pane):
         )
         status, status_role = _status(judgement)
         verdict, role = (str(safety.verdict), SAFETY_ROLES[safety.verdict]) if safety else PENDING
-        stones, liberties, eyes = len(dragon.stones), len(dragon.liberties), dragon.eye_count
+        stones, liberties = len(dragon.stones), len(dragon.liberties)
+        eyes = (judgement or dragon).eye_count
         cuts = str((judgement and judgement.cutting_value) or "")
         status_role += " reverse" * changed
         (glyph, ink), name = self.look.stone(dragon.colour), f" {dragon.origin!s:<3}"
@@ -140,7 +141,7 @@ class DragonsPane(Pane):
         if judgement and judgement.proved:
             story.append(text(("Proved alive", "good bold")))
         elif judgement:
-            story.append(text((f"Judged {judgement.summary}", STATUS_ROLES[judgement.status])))
+            story.append(text((f"Judged {judgement.summary}", _status(judgement)[1])))
         else:
             story.append(text(("Reading…", "faint")))
         story += changes
@@ -161,6 +162,4 @@ class DragonsPane(Pane):
 def _status(judgement: Judgement | None) -> tuple[str, str]:
     if judgement is None:
         return PENDING
-    if judgement.weak and judgement.status is Status.ALIVE:
-        return "weak", "doubt"
-    return str(judgement.status), STATUS_ROLES[judgement.status]
+    return judgement.label, STATUS_ROLES.get(judgement.label, "doubt")

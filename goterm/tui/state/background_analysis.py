@@ -10,11 +10,12 @@ from typing import Protocol
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex
-from goterm.engine.dragons.report import Dragon, Judgement, Status, StatusChange, changes
+from goterm.engine.dragons.report import Dragon, Judgement, Status
 from goterm.engine.scoring.result import Estimate
 from goterm.engine.solver.result import Safety, Verdict
 from goterm.session.engine import Engine
 from goterm.tui.state.session_view import SessionView
+from goterm.tui.state.status_changes import StatusChange, changes
 from goterm.tui.state.workers import Job, Worker
 
 SETTLING_SECONDS = 0.15  # so that skimming through a game starts no deep reading

@@ -6,10 +6,10 @@ from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move
-from goterm.engine.dragons.report import Life, Status, changes
-from goterm.engine.dragons.status import Finding, by_race
-from goterm.engine.tactics.semeai.settled import SettledRaces
+from goterm.engine.dragons.report import Life, Status
+from goterm.engine.solver.result import Basis
 from goterm.session.engine import Engine
+from goterm.tui.state.status_changes import changes
 from tests.diagrams import at, diagram, vertices
 from tests.engine.dragons.problems import STRAIGHT_THREE, defend, inspector, judge
 
@@ -20,7 +20,7 @@ NAKADE = STRAIGHT_THREE.play(Move(Colour.BLACK, at("B9")))
 def test_only_a_proof_is_called_safe():
     proved, read = judge(TWO_EYES, "A8"), judge(STRAIGHT_THREE, "A8")
     assert (proved.proved, proved.summary) == (True, "alive: proved safe")
-    assert (read.proved, read.sentences[-1]) == (False, "This is reading, not proof.")
+    assert (read.proved, read.basis) == (False, Basis.SOLVED)
     assert "safe" not in " ".join([read.summary, *read.sentences])
 
 
@@ -49,7 +49,7 @@ def test_the_stone_that_kills_a_group_is_not_dead():
         size=9,
     )
     assert judge(position, "A8").status is Status.DEAD
-    assert judge(position, "B9").summary == "alive: it stands inside White D9, which is dead"
+    assert judge(position, "B9").summary == "alive: it outlives White's 5 stones at D9"
 
 
 def test_three_stones_in_five_points_make_a_seki():
@@ -82,13 +82,6 @@ def test_one_eye_beats_no_eye():
     assert [judge(position, name).status for name in ("B8", "D8")] == [Status.ALIVE, Status.DEAD]
 
 
-def test_a_settled_race_overrules_an_estimate_but_not_a_search_to_the_end():
-    dragon = inspector().dragon_at(STRAIGHT_THREE, at("A8"))
-    races = SettledRaces(dead=dragon.stones)
-    assert by_race(dragon, Finding(Status.ALIVE, ""), races).status is Status.DEAD
-    assert by_race(dragon, Finding(Status.ALIVE, "", is_read_out=True), races).status == "alive"
-
-
 def test_cutting_stones_have_a_value():
     position = diagram(
         """
@@ -108,7 +101,7 @@ def test_cutting_stones_have_a_value():
         for name in ("E5", "C5")
     )
     assert (cutter.cutting_value > 0, cutter.cuts) == (True, vertices("E3 E4 E5 E6 E7 E8"))
-    assert "The string at E8 keeps White apart." in cutter.sentences
+    assert "It keeps White C5 apart from F5." in cutter.sentences
     assert (cut.cutting_value, cut.cuts) == (0, frozenset())
 
 

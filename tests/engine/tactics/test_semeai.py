@@ -3,9 +3,7 @@ import pytest
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
 from goterm.basics.search import Control
-from goterm.engine.tactics.semeai import settled
 from goterm.engine.tactics.semeai.race import RACE_EFFORT, race
-from goterm.engine.tactics.semeai.settled import SettledRaces, settled_races
 from tests.diagrams import at, diagram, vertices
 
 
@@ -103,25 +101,6 @@ def test_the_strings_have_to_be_enemies():
         race(EVEN, at("D9"), at("A9"))
 
 
-def test_a_race_that_the_next_move_decides_is_not_settled():
-    assert settled_races(EVEN, Control()) == SettledRaces()
-
-
-def test_a_won_race_is_settled():
-    found = settled_races(ONE_EYE, Control())
-    assert found == SettledRaces(vertices("F9 F8"), ONE_EYE.string(at("D9")))
-
-
-def test_a_race_that_was_not_read_out_is_not_settled(monkeypatch):
-    monkeypatch.setattr(settled, "EFFORT", settled.EFFORT._replace(nodes=12))
-    assert settled_races(ONE_EYE, Control()) == SettledRaces()
-
-
-def test_a_seki_is_settled():
-    found = settled_races(SEKI, Control())
-    assert found == SettledRaces(seki=SEKI.string(at("C9")) | SEKI.string(at("E9")))
-
-
 def test_living_neighbours_are_not_in_seki():
     position = diagram(
         """
@@ -132,17 +111,3 @@ def test_living_neighbours_are_not_in_seki():
         9,
     )
     assert analyse(position, "D9", "F9") == (1, 0, None)
-    assert settled_races(position, Control()) == SettledRaces()
-
-
-def test_capturing_a_nakade_wins_no_race():
-    position = diagram(
-        """
-        X X . O X
-        O X O O X
-        O O O X X
-        X X X X .
-        """,
-        9,
-    )
-    assert not settled_races(position, Control()).winners

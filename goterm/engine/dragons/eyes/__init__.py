@@ -1,1 +1,1 @@
-"""Eyes: where a colour has `shelter`, the `game` that values it, and the `spaces` as reported."""
+"""Internal. Eyes: where a colour has shelter, and what each such space is worth."""

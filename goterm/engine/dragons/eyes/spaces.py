@@ -1,6 +1,6 @@
 """The eye spaces of a position, as the inspector reports them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 import numpy as np
 
@@ -8,54 +8,76 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
 from goterm.engine.board.convert import board_from
-from goterm.engine.board.points import POINTS, to_move_vertex, to_point, to_vertex
+from goterm.engine.board.points import NEIGHBOURS, POINTS, to_move_vertex, to_point, to_vertex
 from goterm.engine.dragons.eyes.shelter import (
+    ENEMY,
+    OPEN,
     SHELTERED,
+    WALL,
     Eyes,
     find_shelter,
     is_false_eye,
     measure_space,
 )
-from goterm.engine.dragons.report import Eye
+from goterm.engine.dragons.report import Eye, Space
 from goterm.jit.records import as_array
 
+LARGEST_EYE = 7  # points
 
-def eye_spaces(position: Position, colour: Colour, dead: Iterable[Vertex] = ()) -> list[Eye]:
+
+def eye_spaces(
+    position: Position, colour: Colour, dead: Iterable[Vertex] = (), disputed: Iterable[Vertex] = ()
+) -> list[Eye]:
     """Every space that `colour` shelters, even if it is worth nothing. `dead` has both colours."""
     board, eyes, marks = board_from(position), Eyes.new(), np.zeros(POINTS, np.int8)
     marks[[to_point(stone) for stone in dead]] = 1
     find_shelter(board, int(colour), as_array(marks), eyes)
-    found, space, listed = [], eyes.space, eyes.points
-    for seed in np.flatnonzero(np.asarray(eyes.role) == SHELTERED).tolist():
+    role, space, found = np.asarray(eyes.role), eyes.space, []
+    role[[point for point in map(to_point, disputed) if role[point] == SHELTERED]] = OPEN
+    for seed in np.flatnonzero(role == SHELTERED).tolist():
         if measure_space(board, eyes, seed):
-            points = listed[space.start : space.end].tolist()
-            false = [point for point in points if is_false_eye(board, eyes, point)]
-            found.append(
-                Eye(
-                    frozenset(map(to_vertex, points)),
-                    int(space.least),
-                    int(space.most),
-                    to_move_vertex(space.attack),
-                    to_move_vertex(space.defence),
-                    frozenset(map(to_vertex, false)),
-                )
-            )
+            points = eyes.points[space.start : space.end].tolist()
+            border = np.bincount(role[np.add.outer(points, NEIGHBOURS)].ravel(), minlength=OPEN + 1)
+            walls, gaps = border[WALL], border[OPEN] + border[ENEMY]
+            least, most = int(space.least), int(space.most)
+            if gaps:
+                kind = Space.EYE_SPACE if walls > gaps else Space.ROOM
+            elif most == 2 or len(points) > LARGEST_EYE:
+                kind = Space.EYE_SPACE
+            else:
+                kind = (Space.FALSE_EYE, Space.HALF_EYE, Space.EYE)[least + most]
+            false = (p for p in points if not gaps and is_false_eye(board, eyes, p))
+            keys = to_move_vertex(space.attack), to_move_vertex(space.defence)
+            found.append(Eye(_vertices(points), least, most, *keys, _vertices(false), kind))
     return found
 
 
-def eyes_by_colour(position: Position, lost: frozenset[Vertex]) -> dict[Colour, list[Eye]]:
+def eyes_by_colour(position: Position, lost: Set[Vertex]) -> dict[Colour, list[Eye]]:
     """The spaces that are not in dispute. `lost` are the stones that cannot be saved."""
-    spaces = {colour: eye_spaces(position, colour, lost) for colour in Colour}
+
+    def intruders(eye: Eye) -> list[Vertex]:
+        return [stone for stone in eye.points - lost if position[stone]]
 
     def is_contested(eye: Eye, enemy: Colour) -> bool:
         """Whether the enemy inside has an eye of its own, or can capture a wall."""
-        inside = [stone for stone in eye.points - lost if position[stone]]
-        walls = {n for stone in inside for n in stone.neighbours(position.size) if position[n]}
-        return any(inner.most and inner.points < eye.points for inner in spaces[enemy]) or any(
+        walls = {n for s in intruders(eye) for n in s.neighbours(position.size) if position[n]}
+        inner = (each for each in spaces[enemy] if len(each.points) <= len(eye.points))
+        return any(each.most and each.points & eye.points for each in inner) or any(
             len(position.liberties(position.string(wall))) == 1 for wall in walls - eye.points
         )
 
+    spaces = {colour: eye_spaces(position, colour, lost) for colour in Colour}
+    black, white = (
+        {point for eye in spaces[colour] if not intruders(eye) for point in eye.points}
+        for colour in Colour
+    )
+    if disputed := black & white:  # open ground that both sides face, such as a corner
+        spaces = {colour: eye_spaces(position, colour, lost, disputed) for colour in Colour}
     return {
         colour: [eye for eye in found if not is_contested(eye, colour.opponent)]
         for colour, found in spaces.items()
     }
+
+
+def _vertices(points: Iterable[int]) -> frozenset[Vertex]:
+    return frozenset(map(to_vertex, points))

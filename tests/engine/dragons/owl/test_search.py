@@ -156,7 +156,7 @@ def test_a_group_that_has_to_run_is_weak():
     found = judge(RUNNER, "D8")
     assert (found.life, found.weak, found.unsettled) == (Life.ESCAPE, True, True)
     assert all(way.column >= at("G8").column for way in found.way_out)
-    assert any(f"its way out is {found.way_out[0]}" in each for each in found.sentences)
+    assert f"can run out by {found.way_out[0]}" in " ".join([found.summary, *found.sentences])
 
 
 def test_an_escape_is_less_than_a_win_but_has_its_code():
