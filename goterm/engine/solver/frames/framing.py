@@ -89,6 +89,8 @@ def frame_round(
             mask = mask_of(string, size)
             if (border_of(mask) & empty & ~room).sum() < least_liberties:
                 in_play = in_play | mask | border_of(mask) & empty
+    # The last step of a connection would be taken for the attacker's outside.
+    in_play = in_play | border_of(in_play) & border_of(havens) & empty
     # A defending stone left on the rim would be taken for the attacker's outside.
     for _ in range(RIM_ROUNDS):
         loose = spread_within(in_play | border_of(in_play), defending & ~havens)
