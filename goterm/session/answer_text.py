@@ -97,7 +97,7 @@ def first_moves_text(solution: Solution) -> list[str]:
     """A line for each result, and one for each kind of move that needed more time."""
     problem, found = solution.framed, solution.first_moves
     position = problem.position
-    results = sorted(Result, key=lambda r: r.rank, reverse=position.to_play is problem.defender)
+    results = sorted(Result, key=lambda r: r.rank, reverse=problem.defends_first)
     lists = {str(result): [move for move in found if found[move] is result] for result in results}
     lists["of those, only in a narrow frame, which favours the attacker"] = list(solution.doubtful)
     lists["not solved"] = [

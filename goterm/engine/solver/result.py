@@ -89,6 +89,10 @@ class Problem:
         return self.position.owner(self.targets[0])
 
     @property
+    def defends_first(self) -> bool:
+        return self.position.to_play is self.defender
+
+    @property
     def group(self) -> Points:
         return frozenset().union(*map(self.position.string, self.targets))
 

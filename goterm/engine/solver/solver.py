@@ -23,15 +23,13 @@ from goterm.engine.solver.frames.framing import (
 )
 from goterm.engine.solver.frames.groups import find_group, is_a_diagram, plainly_alive
 from goterm.engine.solver.policy.weights import Policy, shipped_policy
-from goterm.engine.solver.question import Reading, claims_of, does_it_hold, what_becomes_of_it
+from goterm.engine.solver.question import what_becomes_of_it
 from goterm.engine.solver.result import Answer, Basis, Frame, Points, Problem, Result
 from goterm.engine.solver.search.proof_search import ProofSearch
 from goterm.engine.solver.stepping import life_and_death_search
+from goterm.engine.solver.whole_board import look_for_life, prove_alive
 from goterm.engine.solver.widening import Widening
 
-# A proof without the frame is sought so many nodes at a time, while reading gives it this chance.
-WHOLE_BOARD_NODES, WHOLE_BOARD_CHANCE, WHOLE_BOARD_READING = 60_000, 0.4, Reading(0.15)
-SHAKEN = 0.8  # with such a chance of life there, another result is no longer called solved
 EXACT_POINTS = 45  # an exact frame with more empty points than this is not tried first
 # What the other moves may take, as nodes and as a multiple of those that found the answer.
 DETAIL_NODES, DETAIL_FACTOR = 15_000, 0.4
@@ -87,12 +85,16 @@ class Solver:
         effort, certain = question.search.nodes, answer.is_certain
         details = in_full(question, budget, round(DETAIL_NODES + DETAIL_FACTOR * effort))
         answer = details if certain else details.as_read()
-        # In a game, stones that the frames took to live may be caught after all.
-        is_doubted = len(problems) > 1 and not is_a_diagram(answer.problem.position)
-        if answer.problem.frame.assumes and (answer.result is Result.ALIVE or is_doubted):
+        problem, is_alive = answer.problem, answer.result is Result.ALIVE
+        is_in_a_game = len(problems) > 1 and not is_a_diagram(problem.position)
+        if problem.frame.assumes and (is_alive or is_in_a_game):
             widening.show(answer)
             del question  # so that two tables are not held at once
-            answer = self._without_frame(answer, budget, threads, effort)
+            search = self._search(replace(problem, frame=whole_board(problem.position)), threads)
+            if is_alive:
+                answer = prove_alive(answer, search, budget, effort)
+            else:
+                answer = look_for_life(answer, search, budget)
         return replace(answer, nodes=budget.nodes, seconds=budget.seconds)
 
     def after(
@@ -131,33 +133,6 @@ class Solver:
         return life_and_death_search(
             problem, nodes or settings.safety_nodes, settings.solver_memory
         )
-
-    def _without_frame(self, answer: Answer, budget: Budget, threads: int, effort: int) -> Answer:
-        """Try to prove on the whole board that the group is alive, by the move that is known."""
-        problem = replace(answer.problem, frame=whole_board(answer.problem.position))
-        search, was_alive = self._search(problem, threads), answer.result is Result.ALIVE
-        (claim,) = claims_of(Result.ALIVE)
-        moves_first = problem.position.to_play is problem.defender
-        after = claim._replace(moves=(answer.move,)) if moves_first and was_alive else claim
-        question = does_it_hold(search, after, WHOLE_BOARD_READING)
-        while not question.finished and budget.spent < 1:
-            budget.ask(question, WHOLE_BOARD_NODES + effort * was_alive)
-            if search.chance(after) < WHOLE_BOARD_CHANCE:
-                break
-        try:
-            if not question.answer or not search.prove_by(claim, after):
-                is_shaken = not was_alive and search.visits(claim) and search.chance(claim) > SHAKEN
-                return answer.as_read() if is_shaken else answer
-        except MemoryError:
-            return answer
-        proof = search.strategy(claim)
-        line = proof.main_line(problem.position)
-        if not was_alive:
-            move = proof.move if moves_first else None
-            return Answer(problem, Result.ALIVE, move, Basis.PROVED, line, 0, 0.0, proofs=(proof,))
-        line = answer.main_line if moves_first and not answer.move else line
-        proved = replace(answer, problem=problem, basis=Basis.PROVED, proofs=(proof,))
-        return replace(proved, main_line=line, escapes=False)
 
     def _search(self, problem: Problem, threads: int) -> ProofSearch:
         policy = self._policy or shipped_policy()

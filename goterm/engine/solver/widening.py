@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from goterm.engine.solver.answers import answer_of
 from goterm.engine.solver.budget import Budget
+from goterm.engine.solver.frames.groups import is_a_diagram
 from goterm.engine.solver.question import Question, Reading, does_it_hold, what_becomes_of_it
 from goterm.engine.solver.result import Answer, Problem, Result
 from goterm.engine.solver.search.proof_search import Claim, ProofSearch
@@ -49,13 +50,14 @@ class Widening:
         search = self._start(problems[0])
         while True:
             wider = problems[problems.index(search.problem) + 1 :]
-            question, shown = what_becomes_of_it(search), search.problem is problems[0]
-            share = FIRST_SHARE if _defends_first(search.problem) else 1
-            found = self._find(question, share, shown)
-            if not question.finished and (better := self._doubt(found, wider)):
-                search = better
-                continue
-            found = self._find(question, 1, shown)
+            question, is_first = what_becomes_of_it(search), search.problem is problems[0]
+            share = FIRST_SHARE if search.problem.defends_first else 1
+            found = self._find(question, share, shown=is_first)
+            if not question.finished:
+                if better := self._doubt(found, wider):
+                    search, narrower = better, found if found.answer.move else narrower
+                    continue
+                found = self._find(question, 1, shown=is_first)
             if question.answer is None:
                 return _better_of(found, narrower)
             self.show(found.answer.as_read())
@@ -69,6 +71,8 @@ class Widening:
                 search = self._start(wider[0])
             elif better := self._doubt(found, wider):
                 search, narrower = better, found
+            elif is_first and wider and _rests_on_a_weak_wall(found.answer, wider[0]):
+                search = self._start(wider[0])
             else:
                 return found
 
@@ -102,7 +106,7 @@ class Widening:
         if found.answer.result is Result.ALIVE:
             return None
         budget, claim = self._budget, _attackers_claim(found)
-        share = SAVING_SHARE if _defends_first(found.answer.problem) else CHECK_SHARE
+        share = SAVING_SHARE if found.answer.problem.defends_first else CHECK_SHARE
         share, nodes = share + CHECK_FACTOR * budget.spent, CHECK_NODES + budget.nodes
         for problem in wider:
             if budget.spent + share >= 1:
@@ -114,8 +118,14 @@ class Widening:
         return None
 
 
-def _defends_first(problem: Problem) -> bool:
-    return problem.position.to_play is problem.defender
+def _rests_on_a_weak_wall(answer: Answer, wider: Problem) -> bool:
+    """Whether a diagram seems to have no solution, while the next frame has more of its wall in
+    play. Books turn on a shortage of liberties, by tesujis that a short reading overlooks."""
+    problem, position = answer.problem, answer.problem.position
+    is_hopeless = answer.result is Result.DEAD and problem.defends_first
+    added = wider.frame.points - problem.frame.points
+    has_more_wall = any(position[point] is problem.defender.opponent for point in added)
+    return is_hopeless and has_more_wall and is_a_diagram(position)
 
 
 def _better_of(unsolved: Finding, narrower: Finding | None) -> Finding:
@@ -128,8 +138,5 @@ def _better_of(unsolved: Finding, narrower: Finding | None) -> Finding:
 def _attackers_claim(found: Finding) -> Claim:
     answer = found.answer
     claim = found.question.claims[answer.result][-1]
-    return (
-        claim._replace(moves=(answer.move,))
-        if answer.move and not _defends_first(answer.problem)
-        else claim
-    )
+    attacks = answer.move and not answer.problem.defends_first
+    return claim._replace(moves=(answer.move,)) if attacks else claim

@@ -251,6 +251,34 @@ def test_a_group_that_reaches_an_exit_has_escaped(first, result):
     assert (answer.result, answer.move, answer.escapes) == (result, at("E12"), first is WHITE)
 
 
+def test_a_diagram_is_not_called_hopeless_while_a_weak_stone_of_its_wall_is_out_of_play():
+    position = corner(
+        """
+        . . O X . .
+        O O O X . .
+        X X X . X .
+        """,
+        WHITE,
+    )
+    narrowest = solver().problems(position)[0]
+    answer = solver().solve(solver().problems(position), Control(), nodes=50_000)
+    assert at("D12") not in narrowest.frame.points
+    assert at("D12") in answer.problem.frame.points
+    assert answer.result == "dead"
+
+
+def test_the_last_step_to_a_living_friend_is_in_play():
+    position = corner(
+        """
+        . X . . . X X O . .
+        . X O O . . . O . .
+        . X X X X X X O . .
+        """,
+        WHITE,
+    )
+    assert at("G12") in solver().problems(position, vertices("C12"))[0].frame.points
+
+
 def test_a_wrong_move_is_given_its_refutation():
     problem = solve(corner(STRAIGHT_THREE)).problem
     wrong, right = (solver().after(problem, at(name), Control(), 600) for name in ("A13", "B13"))
