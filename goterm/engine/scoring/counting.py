@@ -1,6 +1,7 @@
-"""Counting a finished game whose dead stones are agreed. Nothing here needs the compiler."""
+"""Counting a finished game whose dead stones are agreed."""
 
 from collections.abc import Mapping, Set
+from dataclasses import replace
 
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
@@ -9,6 +10,7 @@ from goterm.basics.vertex import Vertex, all_vertices
 from goterm.engine.dragons.regions import empty_regions
 from goterm.engine.dragons.seki import find_seki
 from goterm.engine.scoring.result import Count, PointStatus, Tally
+from goterm.engine.scoring.teire import find_teire
 
 _TERRITORY = {Colour.BLACK: PointStatus.BLACK_TERRITORY, Colour.WHITE: PointStatus.WHITE_TERRITORY}
 
@@ -35,42 +37,52 @@ def count(
     position: Position,
     dead: Set[Vertex],
     terms: Terms,
-    unsealed: Mapping[Vertex, Colour] | None = None,
+    claims: Mapping[Vertex, Colour] = {},
+    safe: Set[Vertex] = frozenset(),
 ) -> Count:
     """Take the `dead` stones off, and count under the rules of `terms`.
 
-    `unsealed` is territory to be counted although its border is still open.
+    Where a border is still open, only the points in `claims` are territory. The `safe` stones are
+    proved to make two eyes, so they are in no seki.
     """
     dead = {vertex for vertex in dead if position[vertex]}
     cleared = position.with_stones(dict.fromkeys(dead))
-    seki, by_area = find_seki(cleared, dead), terms.rules.by_area
-    owners = {
-        point: region.owner
-        for region in empty_regions(cleared)
-        if region.owner and (by_area or not region.border & seki)
-        for point in region.points
-    } | dict(unsealed or {})
+    seki, by_area = find_seki(cleared, dead, safe), terms.rules.by_area
+    owners: dict[Vertex, Colour] = {}
+    for region in empty_regions(cleared):
+        if not region.owner:
+            owners |= {point: claims[point] for point in region.points & claims.keys()}
+        elif by_area or not region.border & seki:
+            owners |= dict.fromkeys(region.points, region.owner)
+    teire = frozenset() if by_area else find_teire(position, dead, seki, owners)
+    owners = {point: owner for point, owner in owners.items() if point not in teire}
+    return replace(tally(position, dead, seki, owners, terms), teire=teire, safe=frozenset(safe))
 
-    def status(vertex: Vertex) -> PointStatus:
-        if position[vertex]:
-            return (
-                PointStatus.DEAD
-                if vertex in dead
-                else PointStatus.SEKI
-                if vertex in seki
-                else PointStatus.ALIVE
-            )
-        return _TERRITORY[owners[vertex]] if vertex in owners else PointStatus.DAME
 
-    def tally(colour: Colour) -> Tally:
+def tally(
+    position: Position,
+    dead: Set[Vertex],
+    seki: Set[Vertex],
+    owners: Mapping[Vertex, Colour],
+    terms: Terms,
+) -> Count:
+    """Add up the points, with the territory given in `owners`."""
+    by_area = terms.rules.by_area
+
+    def points_of(colour: Colour) -> Tally:
         taken = position.captures(colour) + sum(position[stone] is not colour for stone in dead)
         return Tally(
             territory=sum(owner is colour for owner in owners.values()),
-            stones=cleared.points.count(colour) if by_area else 0,
+            stones=len(set(position.stones(colour)) - dead) if by_area else 0,
             prisoners=0 if by_area else taken,
             komi=terms.komi if colour is Colour.WHITE else 0.0,
             compensation=compensation(terms) if colour is Colour.WHITE else 0,
         )
 
-    statuses = {vertex: status(vertex) for vertex in all_vertices(position.size)}
-    return Count(tally(Colour.BLACK), tally(Colour.WHITE), statuses, owners)
+    status = {
+        point: PointStatus.ALIVE if position[point] else PointStatus.DAME
+        for point in all_vertices(position.size)
+    }
+    status |= {point: _TERRITORY[owner] for point, owner in owners.items()}
+    status |= dict.fromkeys(seki, PointStatus.SEKI) | dict.fromkeys(dead, PointStatus.DEAD)
+    return Count(points_of(Colour.BLACK), points_of(Colour.WHITE), status, owners)

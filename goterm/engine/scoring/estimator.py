@@ -60,8 +60,9 @@ class Estimator:
             self._key(stones), lambda: self._final_map(stones, control)
         )
         # The map may be older than a proof.
-        dead = find_dead(position, ownership) - self._reader.already_proved(position)
-        return count(position, dead, terms, find_unsealed(position, dead, ownership))
+        safe = self._reader.already_proved(position)
+        dead = find_dead(position, ownership) - safe
+        return count(position, dead, terms, find_unsealed(position, dead, ownership), safe)
 
     def _sharpen(
         self, position: Position, proved: set[Vertex], control: Control

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from goterm.basics.colour import Colour
+from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, all_vertices
 
 # The least ownership at which a point is definitely, most likely and probably someone's.
@@ -86,6 +87,9 @@ class Count:
     white: Tally
     status: Mapping[Vertex, PointStatus]  # of every point, in reading order
     owners: Mapping[Vertex, Colour]  # of the points that count as territory, under dead stones too
+    teire: frozenset[Vertex] = frozenset()  # points that are no territory, as they must be filled
+    safe: frozenset[Vertex] = frozenset()  # stones that were proved to make two eyes
+    is_recorded: bool = False  # it follows the marks in the record, and not goterm's judgement
 
     @property
     def lead(self) -> float:
@@ -101,6 +105,10 @@ class Count:
 
     def points(self, status: PointStatus) -> frozenset[Vertex]:
         return frozenset(vertex for vertex, found in self.status.items() if found is status)
+
+    def marks(self, position: Position) -> dict[Vertex, Colour]:
+        """SGF's TB and TW: the territory, and each dead stone's point for its captor."""
+        return {stone: position.owner(stone).opponent for stone in self.dead} | dict(self.owners)
 
     def __str__(self) -> str:
         """The result, as SGF and GTP write it."""
