@@ -32,11 +32,12 @@ class CountedPosition:
         count, position = self.count, self.position
         labels = {point: owner.letter.lower() for point, owner in count.owners.items()}
         labels |= {stone: lower_case(position[stone]) for stone in count.dead}
-        seki = as_text(reading_order(count.points(PointStatus.SEKI)))
+        notes = {"In seki": count.points(PointStatus.SEKI), "To be filled": count.teire}
         lines = [
             f"Count: {count}",
             draw_figure(position, labels),
-            "b w territory   x o dead stones" + (seki and f"\nIn seki: {seki}"),
+            "b w territory   x o dead stones" + ", as marked in the record" * count.is_recorded,
+            *(f"{name}: {as_text(reading_order(at))}" for name, at in notes.items() if at),
             f"Black: {count.black}",
             f"White: {count.white}",
         ]
@@ -117,7 +118,10 @@ def resign(session: Session) -> str:
 
 @command()
 def score(session: Session) -> CountedPosition:
-    """Mark the dead stones and the territory, and itemise the count."""
+    """Mark the dead stones and the territory, and itemise the count.
+
+    It starts from the record's marks (`TB` and `TW`), if it has any for this position.
+    """
     session.in_progress.begin_scoring(session.control)
     return _counted_position(session)
 
@@ -131,7 +135,7 @@ def score_toggle(session: Session, stone: Stone) -> CountedPosition:
 
 @command(fails=_NOT_COUNTING)
 def score_accept(session: Session) -> str:
-    """Agree to the count, and record the result."""
+    """Agree to the count, and put the result and the marks in the record."""
     session.in_progress.accept()
     return session.in_progress.result
 

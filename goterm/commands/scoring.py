@@ -33,8 +33,11 @@ def estimate_score(session: Session) -> Estimate:
 
 @command(analyze="string")
 def final_score(session: Session) -> Count:
-    """The result of a finished game under its rules, as in `W+6.5`, or `0` for a draw."""
-    return session.engine.estimator.final_status(session.position, session.terms, session.control)
+    """The result of a finished game under its rules, as in `W+6.5`, or `0` for a draw.
+
+    The dead stones are those of `score`: the players' own, if the record has them.
+    """
+    return session.in_progress.final_count(session.control)
 
 
 @command(analyze="string")

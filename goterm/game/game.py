@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from goterm.basics.colour import Colour
@@ -73,6 +74,19 @@ class Game(GameTree):
     def both_passed(self) -> bool:
         last_two = self.position.recent[-2:]
         return len(last_two) == 2 and not any(move.vertex for move in last_two)
+
+    @property
+    def territory(self) -> dict[Vertex, Colour] | None:
+        """The record's count of these very stones, as in `Node.territory`.
+
+        Servers put it on the last move, on a pass, or on a node of its own after those.
+        """
+        stones = self.position.points
+        for line in (self.node.ancestry(), self.node.main_line()):
+            for node in takewhile(lambda each: position_at(each).points == stones, line):
+                if (owners := node.territory) is not None:
+                    return owners
+        return None
 
     def go_to(self, node: Node) -> None:
         self._trials.clear()
@@ -199,8 +213,10 @@ class Game(GameTree):
     ) -> None:
         self.position.with_stones(changes)  # refuses points off the board
         with self.editing(*{self.node, self.root}):
-            # SGF keeps moves and set-up apart, and the moves that follow must keep their board.
-            node = self.node.add_child() if self.node.move or self.node.children else self.node
+            # SGF keeps moves and set-up apart. A count and later moves must keep their board.
+            node = self.node
+            if node.move or node.children or node.territory is not None:
+                node = node.add_child()
             before = position_at(node.parent) if node.parent else Position.empty(self.size)
             stones = {**node.setup, **changes}
             node.set_setup({at: stone for at, stone in stones.items() if before[at] is not stone})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from goterm.basics.colour import Colour
@@ -16,6 +16,7 @@ Properties = dict[str, list[str]]
 
 SETUP = {"AE": None, "AB": Colour.BLACK, "AW": Colour.WHITE}
 MARKS = ("CR", "SQ", "TR", "MA", "SL")
+TERRITORY = {"TB": Colour.BLACK, "TW": Colour.WHITE}
 
 
 class Node:
@@ -92,6 +93,24 @@ class Node:
     def marks(self) -> dict[Vertex, str]:
         """Each marked point, with its property's name: one of MARKS."""
         return {point: name for name in MARKS for point in self.points(name)}
+
+    @property
+    def territory(self) -> dict[Vertex, Colour] | None:
+        """Whose each point was counted as, or None if this node has no count.
+
+        A stone on a point of the other colour is dead. A point given to both is nobody's.
+        """
+        if self.properties.keys().isdisjoint(TERRITORY):
+            return None
+        black, white = (set(self.points(name)) for name in TERRITORY)
+        return {point: Colour.BLACK if point in black else Colour.WHITE for point in black ^ white}
+
+    def set_territory(self, owners: Mapping[Vertex, Colour] | None) -> None:
+        """An empty value is SGF's way to say that a player has no points."""
+        for name, colour in TERRITORY.items():
+            self.set_points(name, [at for at, owner in (owners or {}).items() if owner is colour])
+            if owners is not None:
+                self.properties.setdefault(name, [""])
 
     @property
     def labels(self) -> dict[Vertex, str]:

@@ -19,6 +19,7 @@ from goterm.basics.settings import Settings
 from goterm.game.files import read_bytes, write_atomically
 from goterm.game.formats.sgf import load_game, to_sgf
 from goterm.game.game import Game
+from goterm.game.regions import parse_region, region_text
 from goterm.session import recovery as kept
 from goterm.session.current_game import CurrentGame
 from goterm.session.game_in_progress import GameInProgress, Phase
@@ -55,7 +56,8 @@ class Autosave:
             if game is not self._game:
                 self._let_go()
                 self._game = game
-            state = (game.revision, game.node, game.path, game.modified, self._in_progress.setup)
+            unrecorded = self._in_progress.setup, self._in_progress.corrections
+            state = (game.revision, game.node, game.path, game.modified, unrecorded)
             if state == self._state or not (game.modified or game.path):
                 return None
             try:
@@ -98,6 +100,9 @@ class Autosave:
             self._game, self._record, self._lock = game, recovery.record if lock else None, lock
             self._revision = game.revision if lock else None
             self._in_progress.open(game)
+            with suppress(GotermError, *_DAMAGE):
+                dead = parse_region(recovery.facts["dead"], game.size)
+                self._in_progress.recover_corrections(dead)
             try:
                 with suppress(*_DAMAGE):
                     self._rejoin(recovery.facts, control)
@@ -152,6 +157,7 @@ class Autosave:
                 if parent.children[0] is not child
             },
             "setup": setup and setup.as_choices(),
+            "dead": None if (dead := in_progress.corrections) is None else region_text(dead),
             "clocks": {c.letter: (t.seconds, t.count) for c in Colour if (t := clocks.read(c))},
         }
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
+from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.player.choice import Choice
@@ -15,7 +16,7 @@ from goterm.game.node import Node
 from goterm.match.client import EngineError
 from goterm.match.clock_text import parse_clock
 from goterm.match.remote import RemotePlayer
-from goterm.session.counting import Counting
+from goterm.session.counting import Counting, players_count
 from goterm.session.current_game import CurrentGame
 from goterm.session.ending import Ending
 from goterm.session.engine import Engine
@@ -59,6 +60,7 @@ class GameInProgress:
         self._ending: Ending | None = None
         self._has_resigned = False  # goterm resigns only once, as the user may want to play on
         self._counting: Counting | None = None
+        self._recovered: tuple[Position, frozenset[Vertex]] | None = None  # dead, as corrected
         self._remote: RemotePlayer | None = None
 
     @property
@@ -98,6 +100,7 @@ class GameInProgress:
         """Make `game` the current one, for study."""
         if self.setup:  # its opponent and clocks belong to the game before
             self.leave()
+        self._recovered = None
         self._current.replace(game)
 
     def start(self, setup: GameSetup, control: Control) -> None:
@@ -197,8 +200,29 @@ class GameInProgress:
         """Mark the dead stones, for the user to correct."""
         self._current.clocks.pause()
         game = self._current.game
-        dead = self._engine.estimator.final_status(game.position, game.terms, control).dead
-        self._counting, self._ending = Counting(game, dead), None
+        counting = Counting(game, self._first_count(control))
+        if self._recovered and self._recovered[0] == game.position:
+            counting.dead = self._recovered[1]
+        self._counting, self._ending, self._recovered = counting, None, None
+
+    def final_count(self, control: Control) -> Count:
+        """The count as it stands, or else the one that counting would start from."""
+        game = self._current.game
+        if self._counting and self._counting.is_current(game):
+            return self._counting.count()
+        return self._first_count(control)
+
+    @property
+    def corrections(self) -> frozenset[Vertex] | None:
+        """The dead stones, if the user has changed them in a count that is not yet accepted."""
+        if self.phase is Phase.SCORING and self.counting.is_corrected:
+            return self.dead
+        position, dead = self._recovered or (None, None)
+        return dead if position == self._current.game.position else None
+
+    def recover_corrections(self, dead: frozenset[Vertex]) -> None:
+        """The next count of this position starts with these stones dead."""
+        self._recovered = self._current.game.position, dead
 
     @property
     def counting(self) -> Counting:
@@ -219,14 +243,18 @@ class GameInProgress:
         return self.counting.count()
 
     def accept(self) -> None:
-        """End the game with the count as it stands."""
-        self._finish(str(self.count()))
+        """End the game with the count as it stands, and put its marks in the record."""
+        self._finish(str(counted := self.count()), counted)
 
     def resume(self) -> None:
         """Play on in place of counting. In a game, the passes are taken back."""
         if self.phase not in (Phase.SCORING, Phase.OVER):
             raise GotermError("cannot resume: play has not stopped")
         self.undo()
+
+    def _first_count(self, control: Control) -> Count:
+        game, estimator = self._current.game, self._engine.estimator
+        return players_count(game) or estimator.final_status(game.position, game.terms, control)
 
     def _started_engine(self, setup: GameSetup, control: Control) -> RemotePlayer | None:
         parse_clock(setup.clock)  # raises for a bad clock, before anything has changed
@@ -310,10 +338,10 @@ class GameInProgress:
         if self.setup and not game.both_passed and self._is_users(game.position.to_play):
             clocks.start(game.position.to_play)
 
-    def _finish(self, result: str) -> None:
+    def _finish(self, result: str, counted: Count | None = None) -> None:
         self._current.clocks.pause()
         self._withdraw_result()
-        self._ending = Ending.declare(self._current.game, result)
+        self._ending = Ending.declare(self._current.game, result, counted)
 
     def _withdraw_result(self) -> None:
         if self._ending and self.phase is Phase.OVER:

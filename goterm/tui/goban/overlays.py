@@ -109,7 +109,7 @@ def _game(state: AppState) -> Scene:
 
 
 def _record(scene: Scene, state: AppState) -> None:
-    """Marks, labels, the next variations, and move numbers."""
+    """Marks, territory, labels, the next variations, and move numbers."""
     node = state.view.node
     if len(node.children) > 1:
         for letter, child in zip(ascii_lowercase, node.children, strict=False):
@@ -118,6 +118,10 @@ def _record(scene: Scene, state: AppState) -> None:
     if state.switches.numbers:
         played = list(islice(node.ancestry(), MOVES_NUMBERED))[::-1]
         scene.number((each.move_number, each.move) for each in played if each.move)
+    for point, owner in (node.territory or {}).items():
+        scene.ownership[point] = owner.sign
+        if scene.position[point] is owner.opponent:
+            scene.marks[point] = Mark.DEAD
     scene.labels |= node.labels
     for vertex, name in node.marks.items():
         if name in SGF_MARKS:

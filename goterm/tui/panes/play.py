@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from goterm.basics.colour import Colour
+from goterm.basics.vertex import reading_order
 from goterm.engine.player.choice import Choice
 from goterm.engine.scoring.result import Count, lead_text
 from goterm.session.setup import GOTERM, HUMAN
@@ -23,6 +24,7 @@ INVITATION = (
     "<play.engine> lets goterm take the side that is to play. <play.hint> asks for a hint, "
     "<view.analyse> keeps it analysing, and <start.new> starts a new game."
 )
+RECORDED = "The record marks territory here. <play.count> counts it."
 
 
 class PlayPane(Pane):
@@ -46,6 +48,8 @@ class PlayPane(Pane):
         if view.count:
             words += self._count(view.count)
         else:
+            if view.node.territory:
+                words.append(advice(self.state, RECORDED))
             words += self._opponent()
             if choice := self._thought:
                 words += self._thinking(choice)
@@ -93,6 +97,11 @@ class PlayPane(Pane):
             if black[name] or white[name] or name == "territory":
                 yield text(f"{name.capitalize():<14}{black[name]:>7g}{white[name]:>8g}")
         yield text((f"{'Total':<14}{count.black.total:>7g}{count.white.total:>8g}", " bold"))
+        if count.teire:
+            points = " ".join(map(str, reading_order(count.teire)))
+            yield text((f"To be filled, so not counted: {points}", "faint"))
+        if count.is_recorded:
+            yield text(("The dead stones are as marked in the record.", "faint"))
         if not self.state.view.result:
             yield text((str(count), "highlight bold"))
             yield advice(self.state, "If a group is marked wrongly, press <count.toggle> on it.")
