@@ -53,7 +53,7 @@ def _row(found: Judgement) -> str:
         found.eye_count,
         found.label,
         "safe" if found.proved else "unproved",
-        found.life or "-",
+        found.lives_by or "-",
         found.cutting_value,
     )
 
@@ -83,7 +83,7 @@ def _as_data(found: Judgement) -> dict[str, Any]:
                 "attack": _name(eye.attack),
                 "defence": _name(eye.defence),
             }
-            for eye in dragon.eyes
+            for eye in found.eyes
         ],
         "status": found.status.plain,
         "label": found.label,

@@ -73,4 +73,4 @@ class Engine:
     def player(self) -> Player:
         from goterm.engine.player.player import Player
 
-        return Player(self.settings, self.prover, self.network, self.inspector, self.estimator)
+        return Player(self.settings, self.network, self.inspector, self.estimator)

@@ -1,21 +1,21 @@
-"""The moves of a game at which a dragon died, or became provably safe."""
+"""The moves of a game at which a dragon died, or became provably safe. The inspector says which."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex, reading_order
-from goterm.engine.scoring.result import Estimate
-from goterm.engine.solver.result import Verdict
-from goterm.session.engine import Engine
+from goterm.engine.dragons.report import Status
+
+if TYPE_CHECKING:
+    from goterm.engine.dragons.inspector import Inspector
 
 FEWEST_STONES = 3  # the fate of fewer is no news
-DOOMED = -0.5  # a dragon's mean ownership, for its owner
-FIRM = 0.7  # a string that is owned less firmly is not worth a proof search
-PROOF_NODES = 3000
+PROOF_EFFORT, JUDGING_EFFORT = 3.0, 0.25  # shares of the budget that the dragon list has
 NEARBY = 3  # a string's proof is tried again only after a move within this distance
 
 
@@ -29,69 +29,64 @@ class Event:
 class Proofs:
     """Follows a game move by move, and tells of each string when it is first proved safe."""
 
-    def __init__(self, engine: Engine, control: Control) -> None:
-        self._engine, self._control = engine, control
+    def __init__(self, inspector: "Inspector", control: Control) -> None:
+        self._inspector, self._control = inspector, control
         self._safe: set[Vertex] = set()
 
-    def newly_safe(self, number: int, position: Position, estimate: Estimate) -> Iterator[Event]:
+    def newly_safe(self, number: int, position: Position) -> Iterator[Event]:
         self._safe = {stone for stone in self._safe if position[stone]}
         for string in position.strings():
             if (
                 len(string) >= FEWEST_STONES
                 and self._safe.isdisjoint(string)
-                and _hold(string, position, estimate) >= FIRM
                 and _is_near_last_move(string, position)
+                and self._inspector.is_safe(position, min(string), self._control, PROOF_EFFORT)
             ):
-                stone = reading_order(string)[0]
-                safety = self._engine.prover.status(position, stone, self._control, PROOF_NODES)
-                if safety.verdict is Verdict.SAFE:
-                    self._safe |= string
-                    yield _event(number, position, string, "is provably safe")
+                self._safe |= string
+                yield _event(number, position, string, "is provably safe")
 
 
-def deaths(
-    engine: Engine, positions: Sequence[Position], estimates: Sequence[Estimate], control: Control
-) -> Iterator[Event]:
-    """A dragon dies at the move after which the estimate never again gives it back."""
-    told: set[Vertex] = set()
-    for number, position in enumerate(positions):
+def deaths(inspector: "Inspector", game: Sequence[Position], control: Control) -> list[Event]:
+    """For stones that are captured, or dead at the end, the move since which they have been dead.
+
+    `game` has the positions by move number.
+    """
+
+    def dead_part(number: int, stone: Vertex) -> frozenset[Vertex]:
+        dragon = inspector.dragon_at(game[number], stone)
+        if len(dragon.stones) < FEWEST_STONES:
+            return frozenset()
+        found = inspector.judge(game[number], dragon, control, JUDGING_EFFORT)
+        dead = dragon.stones - found.spared
+        return dead if found.status is Status.DEAD and stone in dead else frozenset()
+
+    def death(stones: Collection[Vertex], last: int) -> Event | None:
+        """Judging every move would be slow, so it steps back in growing strides and bisects."""
+        first, stone = min((_played_at(game, stone, last), stone) for stone in stones)
+        if not dead_part(last, stone):
+            return None
+        stride = 1
+        while last - stride >= first and dead_part(last - stride, stone):
+            last, stride = last - stride, 2 * stride
+        first = max(first, last - stride + 1)
+        number = bisect_left(range(last), True, first, key=lambda n: bool(dead_part(n, stone)))
+        fate = "dies" if number else "is dead"
+        return _event(number, game[number], dead_part(number, stone), fate)
+
+    events = [death(dragon.strings[0], len(game) - 1) for dragon in inspector.dragons(game[-1])]
+    for number, (before, after) in enumerate(pairwise(game), start=1):
         control.check()
-        if number:
-            before = positions[number - 1]
-            for string in before.strings():
-                taken = position[min(string)] is None and position.last_move
-                if taken and len(string - told) >= FEWEST_STONES and told.isdisjoint(string):
-                    yield _event(number, before, string, "is captured")
-        told = {stone for stone in told if position[stone]}
-        doomed = {
-            stone
-            for string in position.strings()
-            if _stays_doomed(string, positions[number:], estimates[number:])
-            for stone in string
-        }
-        if len(doomed - told) < FEWEST_STONES:
-            continue
-        for dragon in engine.inspector.dragons(position):
-            if len(dragon.stones) >= FEWEST_STONES and dragon.heart in doomed:
-                if told.isdisjoint(dragon.stones):
-                    yield _event(number, position, dragon.stones, "dies" if number else "is dead")
-                told |= dragon.stones
+        for string in before.strings():
+            if len(string) >= FEWEST_STONES and after.last_move and not after[min(string)]:
+                capture = _event(number, before, string, "is captured")
+                events.append(death(string, number - 1) or capture)
+    return sorted(set(filter(None, events)), key=lambda event: (event.number, event.vertex))
 
 
-def _stays_doomed(
-    string: frozenset[Vertex], positions: Sequence[Position], estimates: Sequence[Estimate]
-) -> bool:
-    for position, estimate in zip(positions, estimates, strict=True):
-        if not all(position[stone] for stone in string):
-            break
-        if _hold(string, position, estimate) > DOOMED:
-            return False
-    return True
-
-
-def _hold(stones: Collection[Vertex], position: Position, estimate: Estimate) -> float:
-    sign = 1 if position[min(stones)] is Colour.BLACK else -1
-    return sign * fmean(estimate[stone] for stone in stones)
+def _played_at(game: Sequence[Position], stone: Vertex, last: int) -> int:
+    """The move since which the stone that is there at move `last` has stood."""
+    gaps = (n for n in range(last, 0, -1) if game[n - 1][stone] is not game[last][stone])
+    return next(gaps, 0)
 
 
 def _is_near_last_move(string: frozenset[Vertex], position: Position) -> bool:
@@ -105,4 +100,5 @@ def _is_near_last_move(string: frozenset[Vertex], position: Position) -> bool:
 
 def _event(number: int, position: Position, stones: Collection[Vertex], fate: str) -> Event:
     stone = reading_order(stones)[0]
-    return Event(number, stone, f"{position[stone]} {stone} ({len(stones)} stones) {fate}")
+    count = "1 stone" if len(stones) == 1 else f"{len(stones)} stones"
+    return Event(number, stone, f"{position[stone]} {stone} ({count}) {fate}")

@@ -100,14 +100,14 @@ class _Reviewer:
             estimates.append(self._estimate(position, quick=True))
             found = replace(found, leads=(*found.leads, estimates[-1].lead))
             yield replace(found, progress=0.1 * len(estimates) / found.total)
-        proofs = Proofs(self.engine, self.control)
+        proofs = Proofs(self.engine.inspector, self.control)
         for number, position in enumerate(self.positions):
             if not self.quick:
                 estimates[number] = self._estimate(position, quick=False)
-            events = (*found.events, *proofs.newly_safe(number, position, estimates[number]))
+            events = (*found.events, *proofs.newly_safe(number, position))
             found = replace(found, leads=tuple(each.lead for each in estimates), events=events)
             yield replace(found, progress=0.1 + 0.7 * (number + 1) / found.total)
-        events = (*found.events, *deaths(self.engine, self.positions, estimates, self.control))
+        events = (*found.events, *deaths(self.engine.inspector, self.positions, self.control))
         found = replace(found, events=tuple(sorted(events, key=lambda event: event.number)))
         suspects = self._suspects(found)
         for done, (number, move) in enumerate(suspects):

@@ -1,28 +1,55 @@
-from types import SimpleNamespace
-
 from goterm.basics.colour import Colour
 from goterm.basics.search import Control
 from goterm.basics.vertex import Move
-from goterm.engine.scoring.result import Estimate
-from goterm.session.fates import deaths
-from tests.diagrams import at, diagram, vertices
-
-CORNERED = diagram("O O O .\nX X X X", size=5)
-DRAGON = SimpleNamespace(stones=frozenset(vertices("A5 B5 C5")), heart=at("A5"))
-ENGINE = SimpleNamespace(inspector=SimpleNamespace(dragons=lambda position: [DRAGON]))
+from goterm.session.fates import Proofs, deaths
+from tests.diagrams import at, diagram
+from tests.engine.dragons.problems import STRAIGHT_THREE, inspector
 
 
-def fates(top_rows, positions):
-    """The top row's ownership at each move, the rest of the board being Black's."""
-    estimates = [Estimate(((1,) * 5,) * 4 + ((top,) * 5,), 0) for top in top_rows]
-    return [(event.number, event.text) for event in deaths(ENGINE, positions, estimates, Control())]
+def played(moves):
+    """A game from the straight three, in which White moves first."""
+    game = [STRAIGHT_THREE.with_turn(Colour.WHITE)]
+    for name in moves.split():
+        game.append(game[-1].play(Move(game[-1].to_play, None if name == "pass" else at(name))))
+    return game
 
 
-def test_a_dragon_dies_when_it_is_lost_for_good():
-    assert fates([-1, 1, 0, 1, 1], [CORNERED] * 5) == [(3, "White A5 (3 stones) dies")]
+def told(events):
+    return [(event.number, event.text) for event in events if event.text.startswith("White")]
 
 
-def test_a_capture_is_news_only_if_the_death_was_not():
-    game = [CORNERED, CORNERED, CORNERED.play(Move(Colour.BLACK, at("D5")))]
-    assert fates([-1, 1, 1], game) == [(1, "White A5 (3 stones) dies")]
-    assert fates([-1, -1, 1], game) == [(2, "White A5 (3 stones) is captured")]
+def test_a_dragon_dies_at_the_move_that_kills_it():
+    game = played("pass H2 pass B9 pass H4 pass H6 pass F2 pass")
+    assert told(deaths(inspector(), game, Control())) == [(4, "White D9 (5 stones) dies")]
+
+
+def test_a_dragon_that_was_saved_in_time_has_no_death():
+    assert told(deaths(inspector(), played("pass H2 B9 H4"), Control())) == []
+
+
+def test_the_capture_of_dead_stones_is_no_news():
+    game = played("pass B9 pass A9 pass C9 pass")
+    assert game[-1][at("A8")] is None
+    assert told(deaths(inspector(), game, Control())) == [(2, "White D9 (5 stones) dies")]
+
+
+def test_stones_that_could_have_run_are_captured():
+    before = diagram(
+        """
+        . . . . . . . . .
+        . . . . . . . O .
+        . . X X X . O . O
+        . X O O O . O O .
+        . . X X X . O . O
+        . . . . . . . O .
+        """,
+        size=9,
+    )
+    game = [before, before.play(Move(Colour.BLACK, at("F6")))]
+    assert told(deaths(inspector(), game, Control())) == [(1, "White C6 (3 stones) is captured")]
+
+
+def test_a_string_is_told_once_when_it_is_proved():
+    proofs, game = Proofs(inspector(), Control()), played("B9 F9")
+    events = [event for each in enumerate(game) for event in proofs.newly_safe(*each)]
+    assert told(events) == [(1, "White B9 (6 stones) is provably safe")]

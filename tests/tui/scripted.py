@@ -134,12 +134,23 @@ class ScriptedEngine:
     def dragon_at(self, position, stone):
         return next(dragon for dragon in _dragons(position) if stone in dragon.stones)
 
-    def judge(self, position, dragon, control):
+    def is_safe(self, position, stone, control, effort=1.0):
+        return self.status(position, stone, control).verdict is Verdict.SAFE
+
+    def judge(self, position, dragon, control, effort=1.0):
         liberties = reading_order(dragon.liberties)
         if len(liberties) > 2:
             basis = Basis.PROVED if len(dragon.stones) >= SAFE_SIZE else Basis.READ
             words = ("It has room for two eyes.",)
-            return Judgement(dragon, Status.ALIVE, "alive: by its eyes", words, basis, Life.EYES)
+            return Judgement(
+                dragon,
+                Status.ALIVE,
+                "alive: by its eyes",
+                words,
+                basis,
+                Life.EYES,
+                eyes=dragon.eyes,
+            )
         if len(liberties) < 2:
             return Judgement(dragon, Status.DEAD, "dead: it has no eye", ("It cannot get out.",))
         key, colour = liberties[0], dragon.colour

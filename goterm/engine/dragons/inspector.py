@@ -5,29 +5,25 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from goterm.basics.errors import GotermError
-from goterm.basics.memo import Memo
 from goterm.basics.position import Position
 from goterm.basics.search import Control, Search
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.dragons.cuts import Cutter, Pair
 from goterm.engine.dragons.owl.reader import OwlReader
-from goterm.engine.dragons.report import FIRST_LOOK, Dragon, Eye, Judgement, Life, Status
+from goterm.engine.dragons.proofs import Proofs
+from goterm.engine.dragons.report import Dragon, Eye, Judgement, Life, Status
 from goterm.engine.dragons.status import Judge
 from goterm.engine.dragons.story import Story
 from goterm.engine.dragons.survey import Survey
 from goterm.engine.network.network import Network
 from goterm.engine.solver.prover import Prover
-from goterm.engine.solver.result import Verdict
 from goterm.engine.solver.solver import Solver
 from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.engine.tactics.reader import tactical_search
 from goterm.engine.tactics.semeai.race import race
 
-PROOF_NODES = 1000  # a proof that comes this cheaply saves the reading
-QUICK_PROOF_NODES = 30  # for a dragon that the network doubts
-DOOMED, WORTH_A_PROOF, SURELY_HELD = -0.5, 0.6, 0.9  # the network's ownership
-ATTEMPTS_KEPT = 1024
+DOOMED, SURELY_HELD = -0.5, 0.9  # the network's ownership
 PROVED = "it is proved safe"
 
 
@@ -37,10 +33,9 @@ class Inspector:
     def __init__(
         self, settings: Settings, prover: Prover, solver: Solver, network: Network
     ) -> None:
-        self._settings, self._prover = settings, prover
-        self._survey = Survey(settings, network)
+        self._settings, self._survey = settings, Survey(settings, network)
         self.reader = OwlReader(settings, self._survey, solver, network)
-        self._proved = Memo[bool](ATTEMPTS_KEPT)
+        self._proofs = Proofs(self._survey, prover, solver)
 
     def dragons(self, position: Position) -> tuple[Dragon, ...]:
         """The largest first. It takes no reading of life and death."""
@@ -60,61 +55,50 @@ class Inspector:
     ) -> Judgement:
         """The one judge of a dragon: the solver where it can finish, and reading where it cannot.
 
-        `effort` scales the budgets, which are counted and not timed.
+        `effort` scales the budgets, which are counted and not timed. Above 1 it all goes to the
+        solver.
         """
         control.check()
-        judge = Judge(self._survey, self.reader, self.is_safe, control, effort)
-        found, checked = judge.find(position, dragon.heart), effort > FIRST_LOOK
+        judge = Judge(self._survey, self.reader, self._proofs, control, effort)
+        found = judge.find(position, dragon.heart)
         cuts = {string: Cutter(position, min(string)).separable() for string in dragon.strings}
         cut = self._cut(position, (pair for measure in cuts.values() for pair in measure.pairs))
-        story, telling = Story(position, dragon, found, checked), found.readings[-1]
-        attack, defence = (
-            each.reading.move if each and checked else None
-            for each in (found.attack, found.defence)
-        )
-        is_unsettled = found.status.plain is Status.CRITICAL
+        story = Story(position, self._survey.grouping(position), dragon, found)
+        has_keys = found.status.plain is Status.CRITICAL and found.is_checked
+        attack, defence = (each.reading.move for each in found.readings) if has_keys else [None] * 2
         return Judgement(
             dragon,
             found.status,
             story.summary(),
             tuple(story.sentences(cut)),
             found.basis,
-            Life.SEKI if found.status is Status.SEKI else telling.life,
-            attack if is_unsettled else None,
-            defence if is_unsettled else None,
-            telling.line,
-            telling.way_out,
+            story.life,
+            attack,
+            defence,
+            story.line,
+            found.readings[-1].way_out if story.life is Life.ESCAPE else (),
             cutting_value=max(measure.value for measure in cuts.values()),
             cuts=frozenset(stone for string in cuts if cuts[string].value for stone in string),
-            threat=attack if found.status is Status.ALIVE else None,
+            threat=found.threat,
             spared=found.spared,
+            eyes=story.eyes,
         )
 
     def is_safe(
         self, position: Position, stone: Vertex, control: Control, effort: float = 1.0
     ) -> bool:
-        """The judge's first step: whether a kept proof, or a short search, shows that the string
-        cannot be captured. An observer sees only a search that works."""
+        """The judge's first step: whether the string is proved safe within a short search."""
+        return self._proofs.is_safe(position, stone, control, effort)
 
-        def prove() -> bool:
-            likely = self._survey.held(position, stone) > WORTH_A_PROOF
-            nodes = max(QUICK_PROOF_NODES, round(PROOF_NODES * effort) if likely else 0)
-            safety = self._prover.status(position, stone, Control(control.stop), nodes)
-            return safety.verdict is Verdict.SAFE
-
-        is_known = self._prover.known(position, stone) is Verdict.SAFE
-        if not is_known and not self._proved.get((position.points, stone, effort), prove):
-            return False
-        if control.observer:
-            self._prover.status(position, stone, control)
-        return True
-
-    def judgements(self, position: Position, control: Control) -> Iterator[Judgement]:
+    def judgements(
+        self, position: Position, control: Control, effort: float = 1.0
+    ) -> Iterator[Judgement]:
         """Every dragon's, the largest first, each as soon as it is known."""
         # An observer sees the searches in order.
         pool = ThreadPoolExecutor(1 if control.observer else self._settings.threads)
         try:
-            yield from pool.map(lambda d: self.judge(position, d, control), self.dragons(position))
+            dragons = self.dragons(position)
+            yield from pool.map(lambda each: self.judge(position, each, control, effort), dragons)
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -160,9 +144,8 @@ class Inspector:
         return tactical_search(kind, position, vertices)
 
     def _cut(self, position: Position, pairs: Iterable[Pair]) -> tuple[Dragon, Dragon] | None:
-        """The first two dragons that are kept apart. To cut off dead stones is no news."""
-        for pair in pairs:
-            one, other = (self.dragon_at(position, stone) for stone in pair)
-            if one != other and min(self._survey.held(position, stone) for stone in pair) > DOOMED:
-                return one, other
-        return None
+        """The largest two dragons that are kept apart. To cut off dead stones is no news."""
+        living = (p for p in pairs if min(self._survey.held(position, s) for s in p) > DOOMED)
+        found = [(self.dragon_at(position, a), self.dragon_at(position, b)) for a, b in living]
+        apart = [(one, other) for one, other in found if one != other]
+        return max(apart, key=lambda pair: min(len(each.stones) for each in pair), default=None)

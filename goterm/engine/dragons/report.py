@@ -5,11 +5,12 @@ from enum import StrEnum
 
 from goterm.basics.colour import Colour
 from goterm.basics.search import Line
-from goterm.basics.vertex import Vertex
+from goterm.basics.vertex import Vertex, reading_order
 from goterm.engine.solver.result import Basis
 
 # Efforts, as shares of the usual budget. A first look checks no move, and so names none.
 FIRST_LOOK, LONG_LOOK = 0.05, 8.0
+SPACES_TOLD = 4
 
 
 class Status(StrEnum):
@@ -23,6 +24,12 @@ class Status(StrEnum):
     def plain(self) -> "Status":
         """Alive, critical or dead: the only three that GNU Go's commands and the API know."""
         return {Status.SEKI: Status.ALIVE, Status.KO: Status.CRITICAL}.get(self, self)
+
+    def eyes(self, in_part: bool = False) -> tuple[int, int]:
+        """The most eyes that such a dragon can have, and the most that it can come to."""
+        if self is Status.ALIVE or in_part:
+            return 2, 2
+        return 1, 1 + (self.plain is Status.CRITICAL)
 
 
 class Life(StrEnum):
@@ -80,15 +87,19 @@ class Dragon:
     colour: Colour
     origin: Vertex  # the first stone in reading order, which names the dragon
     stones: frozenset[Vertex]
-    strings: tuple[frozenset[Vertex], ...]  # the largest first
+    strings: tuple[frozenset[Vertex], ...]  # the largest first, and equals in reading order
     liberties: frozenset[Vertex]
     eyes: tuple[Eye, ...]
     neighbours: tuple[Vertex, ...]  # the origins of the enemy dragons that it faces
 
+    def __post_init__(self) -> None:
+        ranked = sorted(self.strings, key=lambda s: (-len(s), min((-r, c) for r, c in s)))
+        object.__setattr__(self, "strings", tuple(ranked))
+
     @property
     def heart(self) -> Vertex:
-        """A stone of the largest string. The dragon is safe when that string is."""
-        return min(self.strings[0], key=lambda vertex: (-vertex.row, vertex.column))
+        """The first stone of the largest string. The dragon's status is that string's."""
+        return reading_order(self.strings[0])[0]
 
     @property
     def eye_count(self) -> str:
@@ -117,6 +128,7 @@ class Judgement:
     cuts: frozenset[Vertex] = frozenset()  # its stones that do the cutting
     threat: Vertex | None = None  # an attack on a living dragon that reading could not make work
     spared: frozenset[Vertex] = frozenset()  # its stones that can live even if the rest die
+    eyes: tuple[Eye, ...] = ()  # its own spaces, less what the reading has not borne out
 
     @property
     def proved(self) -> bool:
@@ -134,19 +146,46 @@ class Judgement:
         return "weak" if self.weak and self.status is Status.ALIVE else self.status.value
 
     @property
+    def lives_by(self) -> str:
+        """Its `life` for a list, which tells eyes from the mere room for them."""
+        is_vague = self.life is Life.EYES and self.eye_count == "0"
+        return "room" if is_vague else self.life or ""
+
+    @property
     def eye_count(self) -> str:
-        """As the dragon's own, less what the reading has not borne out."""
-        if self.status is Status.ALIVE or self.spared:
-            return "2+" if self.proved else self.dragon.eye_count
-        return _eye_count(self.dragon.eyes, 1, 1 + (self.status.plain is Status.CRITICAL))
+        """Such as "0", "1-2" or "2+"."""
+        if self.status is Status.ALIVE and self.life is Life.EYES and self.basis is not Basis.READ:
+            return "2+"
+        return _eye_count(self.eyes, *self.status.eyes(bool(self.spared)))
 
     @property
     def unsettled(self) -> bool:
         return self.status.plain is Status.CRITICAL or self.weak
 
 
+def spaces_in_words(eyes: tuple[Eye, ...], dragon: Dragon) -> str:
+    """Such as "eyes at A1 and C1, and open room at G3". Those that are surest come first."""
+    places: dict[Space, list[str]] = {}
+    for eye in sorted(eyes, key=lambda eye: list(Space).index(eye.kind))[:SPACES_TOLD]:
+        places.setdefault(eye.kind, []).append(str(_place_of(eye, dragon)))
+    parts = [f"{kind.words(len(at))} at {_listed(at)}" for kind, at in places.items()]
+    return _listed(parts, ", and ")
+
+
+def _place_of(eye: Eye, dragon: Dragon) -> Vertex:
+    """The point that names a space: of those beside the dragon, the nearest to its middle."""
+    row, column = (sum(axis) / len(eye.points) for axis in zip(*eye.points, strict=True))
+    beside = reading_order(eye.points & dragon.liberties or eye.points)
+    return min(beside, key=lambda point: abs(point.row - row) + abs(point.column - column))
+
+
+def _listed(words: list[str], last: str = " and ") -> str:
+    return last.join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
 def _eye_count(eyes: tuple[Eye, ...], least: int, most: int) -> str:
     """The counts go no higher than `least` and `most`. Room promises no eye."""
-    least = min(least, sum(eye.least for eye in eyes if eye.kind is not Space.ROOM))
-    most = min(most, sum(eye.most for eye in eyes))
+    spaces = [eye for eye in eyes if eye.kind is not Space.ROOM]
+    least = min(least, sum(eye.least for eye in spaces))
+    most = min(most, sum(eye.most for eye in spaces))
     return "2+" if least == 2 else str(least) if least == most else f"{least}-{most}"

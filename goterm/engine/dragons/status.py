@@ -13,18 +13,28 @@ from goterm.basics.search import Control
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.dragons.owl.reader import OwlReader
 from goterm.engine.dragons.owl.result import OwlReading
-from goterm.engine.dragons.report import FIRST_LOOK, Life, Status
+from goterm.engine.dragons.proofs import Proofs
+from goterm.engine.dragons.report import FIRST_LOOK, Dragon, Life, Status
 from goterm.engine.dragons.survey import Survey
-from goterm.engine.solver.result import Basis
+from goterm.engine.solver.result import Answer, Basis, Result
 from goterm.engine.tactics.outcome import Outcome, Reading
 
 SMALL_DRAGON_EFFORT = {1: 0.15, 2: 0.35}  # by the number of stones
 MOVES_CHECKED = 3  # for each side
 KOS = (Outcome.GOOD_KO, Outcome.BAD_KO)
+_RESULTS = {
+    Result.ALIVE: (Outcome.WIN, Life.EYES),
+    Result.SEKI: (Outcome.WIN, Life.SEKI),
+    Result.KO: (Outcome.GOOD_KO, Life.KO),
+    Result.DEAD: (Outcome.LOSS, None),
+}
 
 # For the opponent, who moves first.
 _SAFE = OwlReading(Reading(Outcome.LOSS), Life.EYES, basis=Basis.PROVED)
-_CAPTURED = OwlReading(Reading(Outcome.LOSS), None)  # for the owner
+_NEEDLESS = OwlReading(Reading(Outcome.WIN), None)
+# For the owner.
+_CAPTURED = OwlReading(Reading(Outcome.LOSS), None)
+_UNHARMED = OwlReading(Reading(Outcome.WIN), Life.EYES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +48,13 @@ class Finding:
     attack: OwlReading | None  # with the opponent to move
     defence: OwlReading | None = None
     spared: frozenset[Vertex] = frozenset()  # stones that can live though the largest string dies
+    joins: Dragon | None = None  # the larger friend to which its saving move connects it
+    is_checked: bool = True  # False at a first look, whose moves are not to be named
+
+    @property
+    def threat(self) -> Vertex | None:
+        """The refuted attack on a living dragon."""
+        return self.attack.reading.move if self.attack and self.status is Status.ALIVE else None
 
     @property
     def readings(self) -> list[OwlReading]:
@@ -54,7 +71,7 @@ class Judge:
 
     survey: Survey
     reader: OwlReader
-    is_safe: Callable[[Position, Vertex, Control, float], bool]
+    proofs: Proofs
     control: Control
     effort: float
 
@@ -63,32 +80,51 @@ class Judge:
             return Finding(Status.ALIVE, _SAFE)
         attacked = position.with_turn(position.owner(stone).opponent)
         defended = position.with_turn(position.owner(stone))
-        # One reading is enough for a clear dragon, if it is the one that fails.
-        looks_dead = self.survey.held(position, stone) < 0
-        if looks_dead or self._read(attacked, stone).reading.works:
+        if self._is_dead(position, stone):
             defence = self._read(defended, stone)
-            if not defence.reading.works:
-                return Finding(Status.DEAD, None, defence, self._spared(defended, stone))
+            return Finding(Status.DEAD, None, defence, self._spared(position, defended, stone))
         attack = self._attack(attacked, stone)
         if not attack.reading.works:
             is_seki = self._is_seki(position, stone, attack)
             return Finding(Status.SEKI if is_seki else Status.ALIVE, attack)
         defence = self._checked(defended, stone, self._attack)
-        spared = self._spared(_after(attacked, attack.reading.move), stone, position)
-        if attack.reading.outcome in KOS or defence.reading.outcome in KOS:
-            return Finding(Status.KO, attack, defence, spared)
-        if defence.reading.works:
-            return Finding(Status.CRITICAL, attack, defence, spared)
-        return Finding(Status.DEAD, None, defence, spared)
+        spared = self._spared(position, _after(attacked, attack.reading.move), stone)
+        is_ko = attack.reading.outcome in KOS or defence.reading.outcome in KOS
+        if not is_ko and not defence.reading.works:
+            return Finding(Status.DEAD, None, defence, spared)
+        status, joins = (
+            Status.KO if is_ko else Status.CRITICAL,
+            self._joins(defended, stone, defence),
+        )
+        return Finding(status, attack, defence, spared, joins, self.effort > FIRST_LOOK)
 
     def _is_safe(self, position: Position, stone: Vertex) -> bool:
         heart = self.survey.dragon_at(position, stone).heart
-        return self.is_safe(position, heart, self.control, self.effort)
+        return self.proofs.is_safe(position, heart, self.control, self.effort)
+
+    def _is_dead(self, position: Position, stone: Vertex) -> bool:
+        """One reading is enough for a clear dragon, so the one that should fail is made first."""
+        owner, looks_dead = position.owner(stone), self.survey.held(position, stone) < 0
+        in_danger = (
+            looks_dead or self._read(position.with_turn(owner.opponent), stone).reading.works
+        )
+        return in_danger and not self._read(position.with_turn(owner), stone).reading.works
 
     def _attack(self, position: Position, stone: Vertex) -> OwlReading:
+        """With the opponent to move. It fails just where `find` would say that the dragon lives."""
         if self._is_safe(position, stone):
             return _SAFE
-        return self._checked(position, stone, self._read)
+        if self._is_dead(position, stone):
+            return _NEEDLESS
+        return self._checked(position, stone, self._defence)
+
+    def _defence(self, position: Position, stone: Vertex) -> OwlReading:
+        """With the owner to move. It fails only where `find` would say that the dragon is dead."""
+        if not self._is_safe(position, stone):
+            found = self._read(position, stone)
+            if found.reading.works or self._is_dead(position, stone):
+                return found
+        return _UNHARMED
 
     def _checked(
         self, position: Position, stone: Vertex, reply: Callable[[Position, Vertex], OwlReading]
@@ -127,8 +163,12 @@ class Judge:
                 basis = Basis.READ if theirs.basis is Basis.READ else Basis.SOLVED
                 life = theirs.life or Life.CAPTURE
                 return replace(theirs, life=life, prey=host.heart, basis=basis)
-        effort = self.effort * SMALL_DRAGON_EFFORT.get(len(dragon.stones), 1)
-        return self.reader.read(position, dragon.heart, self.control, effort)
+        effort = min(self.effort, 1) * SMALL_DRAGON_EFFORT.get(len(dragon.stones), 1)
+        found = self.reader.read(position, dragon.heart, self.control, effort)
+        if self.effort > 1 and found.basis is Basis.READ:
+            answer = self.proofs.solve(position, dragon.heart, self.control, self.effort)
+            return _solved(answer, found) if answer.is_certain else found
+        return found
 
     def _is_seki(self, position: Position, stone: Vertex, attack: OwlReading) -> bool:
         """The solver tells seki from life. Reading only finds that the dragon is not captured."""
@@ -141,18 +181,39 @@ class Judge:
         defended = position.with_turn(dragon.colour.opponent)
         return all(self._read(defended, rival).reading.works for rival in rivals if rival in seki)
 
-    def _spared(
-        self, lost: Position, stone: Vertex, before: Position | None = None
-    ) -> frozenset[Vertex]:
+    def _joins(self, position: Position, stone: Vertex, defence: OwlReading) -> Dragon | None:
+        if self.effort <= FIRST_LOOK or defence.reading.outcome.code != 1:
+            return None
+        joined = self.survey.dragon_at(_after(position, defence.reading.move), stone).stones
+        largest = next(
+            d
+            for d in self.survey.grouping(position).dragons
+            if d.heart in joined or stone in d.stones
+        )
+        return None if stone in largest.stones else largest
+
+    def _spared(self, position: Position, lost: Position, stone: Vertex) -> frozenset[Vertex]:
         """The dragon's other strings that can live where its largest is `lost`. The network says
         which those may be, and the largest of them is read."""
-        strings = self.survey.dragon_at(before or lost, stone).strings
-        doomed = lost.string(min(strings[0])) if lost[min(strings[0])] else strings[0]
-        rest = [s for s in strings if not s & doomed and lost[min(s)]]
-        rest = [string for string in rest if self.survey.held(lost, min(string)) > 0]
-        if rest and self.reader.read(lost, min(rest[0]), self.control, self.effort).reading.works:
+        _, *others = self.survey.dragon_at(position, stone).strings
+        if self.effort <= FIRST_LOOK:
+            return frozenset()
+        rest = [s for s in others if lost[min(s)] and self.survey.held(lost, min(s)) > 0]
+        effort = min(self.effort, 1)
+        if rest and self.reader.read(lost, min(rest[0]), self.control, effort).reading.works:
             return frozenset[Vertex]().union(*rest)
         return frozenset()
+
+
+def _solved(answer: Answer, read: OwlReading) -> OwlReading:
+    """The solver's answer. Reading says no more than how a dragon lives, where the two agree."""
+    outcome, life = _RESULTS[answer.result]
+    if answer.problem.position.to_play is not answer.problem.defender:
+        outcome = outcome.reversed
+    if life is Life.EYES and read.life in (Life.CONNECTION, Life.CAPTURE):
+        life = read.life
+    reading = Reading(outcome, answer.move if outcome.code else None)
+    return OwlReading(reading, life, answer.main_line, basis=answer.basis)
 
 
 def _after(position: Position, vertex: Vertex | None) -> Position:

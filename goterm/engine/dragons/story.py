@@ -1,16 +1,20 @@
-"""A finding in plain words. What the eyes are worth is told by the reading, and never by shape."""
+"""A finding in plain words. Each sentence is built from the readings that decided the status."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 
 from goterm.basics.colour import Colour
+from goterm.basics.errors import IllegalMoveError
 from goterm.basics.position import Position
+from goterm.basics.search import Line
 from goterm.basics.vertex import Vertex, reading_order
+from goterm.engine.dragons.eyes.spaces import own_spaces
+from goterm.engine.dragons.grouping import Grouping
 from goterm.engine.dragons.owl.result import OwlReading
-from goterm.engine.dragons.report import Dragon, Eye, Life, Space, Status
+from goterm.engine.dragons.report import Dragon, Life, Space, Status, spaces_in_words
 from goterm.engine.dragons.status import KOS, Finding
 from goterm.engine.solver.result import Basis
 
-SPACES_TOLD = 4
+NEARBY = 4  # steps from the dragon, or from an earlier move. A move further off is a tenuki.
 _BASES = {
     Basis.PROVED: "This is proved.",
     Basis.SOLVED: "This is solved, given that the stones round the fight live.",
@@ -19,118 +23,150 @@ _BASES = {
 
 
 class Story:
-    def __init__(self, position: Position, dragon: Dragon, found: Finding, checked: bool) -> None:
-        """No move is named unless the readings were `checked`."""
-        self._position, self._dragon, self._found, self._checked = position, dragon, found, checked
+    def __init__(self, position: Position, grouping: Grouping, dragon: Dragon, found: Finding):
+        self._position, self._grouping = position, grouping
+        self._dragon, self._found, self._telling = dragon, found, found.readings[-1]
         self._owner, self._enemy = dragon.colour, dragon.colour.opponent
-        self._telling = found.readings[-1]
         self._is_safe = found.status is Status.ALIVE and found.basis is Basis.PROVED
+        self.line = self._local_line()
+        self.eyes = own_spaces(position, dragon, *found.status.eyes(bool(found.spared)))
+        self._has_two_eyes = [eye.kind for eye in self.eyes].count(Space.EYE) >= 2
+        self.life = self._life()
 
     def summary(self) -> str:
         found, telling = self._found, self._telling
-        status = f"{found.status}{' in part' * bool(found.spared)}"
+        status = f"{found.status}{f' in part ({self._part()})' * bool(found.spared)}"
         if self._is_safe:
             return "alive: proved safe"
         if found.status is Status.SEKI:
-            return "seki: it cannot make two eyes, and cannot be captured"
-        if found.status is Status.ALIVE and telling.reading.move:
-            return f"weak: {self._enemy} can attack at {telling.reading.move}"
+            return "seki: it cannot make two eyes, but cannot be captured"
+        if found.threat:
+            return f"weak: {self._enemy} can attack at {found.threat}"
         if found.status is Status.ALIVE:
-            return f"{'weak' if telling.life is Life.ESCAPE else 'alive'}: {self._life()}"
+            return f"{'weak' if self.life is Life.ESCAPE else 'alive'}: {self._how_it_lives()}"
         if found.status is Status.DEAD or not found.attack:
-            return f"{status}: {self._death()}"
-        if not self._checked:
+            subject = "that part" if found.spared else "it"
+            if len(self._dragon.liberties) == 1:
+                return f"{status}: {subject} is in atari, and cannot be saved"
+            return f"{status}: {subject} can neither make two eyes nor get out"
+        if not found.is_checked:
             return f"{status}, at a first look"
         deeds = _deed(self._owner, "lives", telling), _deed(self._enemy, "kills", found.attack)
         return f"{status}: {', '.join(filter(None, deeds))}"
 
     def sentences(self, cut: tuple[Dragon, Dragon] | None) -> Iterator[str]:
-        dragon, found = self._dragon, self._found
+        found = self._found
         if found.spared:
-            lost = self._stones(dragon.stones - found.spared, dragon.heart)
-            verb = "lost" if found.status is Status.DEAD else "at risk"
-            yield f"What is {verb} is {lost}: {self._stones(found.spared)} can live without that."
+            yield f"The other part, {_stones(found.spared)}, can live without it."
         yield from self._fight()
-        yield from self._spaces()
+        if self.eyes:
+            yield f"It has {spaces_in_words(self.eyes, self._dragon)}."
         if cut and found.status is not Status.DEAD:
             yield f"It keeps {cut[0]} apart from {cut[1].origin}."
         if not self._is_safe:
             yield _BASES[found.basis]
 
     def _fight(self) -> Iterator[str]:
-        status, telling, many = self._found.status, self._telling, len(self._dragon.strings) > 1
-        move, answer, *_ = (*(vertex for _, vertex in telling.line), None, None)
+        found, many = self._found, len(self._dragon.strings) > 1
+        move, answer, *_ = (*(vertex for _, vertex in self.line), None, None)
+        subject = "That part" if found.spared else "It"
         if self._is_safe:
             prey = f"the string at {self._dragon.heart}" if many else "it"
             yield f"{self._enemy} cannot capture {prey}, even with endless ko threats."
             yield from ["Its links to the other strings are reading."] * many
-        elif status is Status.SEKI:
-            yield "Neither side can fill the liberties that they share."
-        elif status is Status.ALIVE and telling.reading.move:
-            reply = f"answers at {answer}" if answer else "need not answer"
-            yield f"That does not seem to kill: {self._owner} {reply}, and {self._life()}."
-        elif status is Status.ALIVE:
+        elif found.threat:
+            reply = f"{self._owner} answers at {answer}, and " * bool(answer)
+            yield f"That does not seem to kill: {reply}{self._how_it_lives()}."
+        elif found.status.plain is Status.ALIVE:
             yield f"It lives even if {self._enemy} plays first."
-        elif status is Status.DEAD and telling.reading.move and answer:
+        elif found.status is Status.DEAD and self._telling.reading.move and answer:
             yield f"{self._owner} can try {move}, but {self._enemy} then kills with {answer}."
-        elif status is Status.DEAD:
-            yield f"It dies even if {self._owner} plays first."
-        elif self._checked and telling.reading.outcome.code == 1:
-            yield f"{f'After {move},' if move else 'Even so,'} {self._life()}."
+        elif found.status is Status.DEAD:
+            yield f"{subject} dies even if {self._owner} plays first."
+        elif not self._telling.reading.works:
+            yield f"Reading finds no move that makes {subject.lower()} live outright."
+        elif found.is_checked and move and self.life is not Life.KO:
+            yield f"After {move}, {self._how_it_lives()}."
 
-    def _life(self) -> str:
-        telling, spaces = self._telling, [eye.kind for eye in self._dragon.eyes]
-        match telling.life:
-            case Life.EYES if self._has_two_eyes():
-                return "it has two eyes"
-            case Life.EYES | Life.SEKI if telling.basis is Basis.READ:
-                is_vague = telling.has_only_room or not {Space.EYE, Space.EYE_SPACE} & {*spaces}
-                return "it has room for a base" if is_vague else "it can make two eyes"
+    def _life(self) -> Life | None:
+        status = self._found.status
+        if status is Status.SEKI:
+            return Life.SEKI
+        if status is Status.ALIVE and self._has_two_eyes:
+            return Life.EYES
+        if status is Status.ALIVE and self._telling.life in (Life.SEKI, Life.KO):
+            return Life.EYES  # only the test for seki says seki, and only a checked ko is one
+        return Life.CONNECTION if self._found.joins else self._telling.life
+
+    def _how_it_lives(self) -> str:
+        prey, host = self._telling.prey, self._grouping.host_of(self._dragon)
+        match self.life:
             case Life.ESCAPE:
-                way = "".join(f" by {vertex}" for vertex in telling.way_out[:1])
-                return f"it has no two eyes yet, but can run out{way}"
+                ways = (f" by {way}" for way in self._telling.way_out if self._leads_out(way))
+                return f"it can run out{next(ways, '')}, though it lacks two eyes"
+            case Life.CONNECTION if self._found.joins:
+                return f"it is connected to {self._found.joins}"
             case Life.CONNECTION:
                 return "it can connect to a living group"
-            case Life.CAPTURE if telling.prey:
-                prey = self._stones(self._position.string(telling.prey), telling.prey)
-                return f"it outlives {self._enemy}'s {prey.removeprefix('the ')}"
+            case Life.CAPTURE if host and prey in host.stones:
+                return f"it stands inside {host}, which cannot make two eyes"
+            case Life.CAPTURE if prey:
+                stones = _stones(self._position.string(prey)).removeprefix("the ")
+                first = "if attacked, " * (self._found.attack is self._telling)
+                return f"{first * (not self._found.threat)}it can capture {self._enemy}'s {stones}"
             case Life.CAPTURE:
                 return "it can capture stones that surround it"
-        return "it lives in seki" if telling.life is Life.SEKI else "it can make two eyes"
+            case Life.SEKI:
+                return "it lives in seki"
+        return self._its_eyes()
 
-    def _death(self) -> str:
-        if len(self._dragon.liberties) == 1:
-            return "it is in atari, and cannot get away"
-        subject = f"the string at {self._dragon.heart}" if self._found.spared else "it"
-        return f"{subject} can neither make two eyes nor get out"
+    def _its_eyes(self) -> str:
+        """Reading says only that it finds a home. Its spaces say how far that has come."""
+        kinds = {eye.kind for eye in self.eyes} - {Space.FALSE_EYE}
+        if self._has_two_eyes and self._found.status is Status.ALIVE:
+            return "it has two eyes"
+        if self._telling.basis is not Basis.READ:
+            return "it can make two eyes"
+        if kinds - {Space.ROOM} and not self._telling.has_only_room:
+            return "it can make two eyes"
+        if kinds:
+            return "it has room for a base"
+        shared = [eye for eye in self._dragon.eyes if eye.most]
+        for friend in self._grouping.dragons:
+            if friend != self._dragon and any(eye in friend.eyes for eye in shared):
+                return f"it can share a base with {friend}"
+        return "it has no eyes yet, but no attack on it works"
 
-    def _has_two_eyes(self) -> bool:
-        eyes = [eye for eye in self._dragon.eyes if eye.kind is Space.EYE]
-        return len(eyes) >= 2 and self._found.status is Status.ALIVE
+    def _leads_out(self, way: Vertex) -> bool:
+        played = [vertex for _, vertex in self.line[: 1 + bool(self._found.threat)]]
+        return way not in played and _is_near(way, self._dragon.stones)
 
-    def _spaces(self) -> Iterator[str]:
-        """Where two eyes are seen and the reading does not bear them out, they are only space."""
-        spaces = sorted(self._dragon.eyes, key=lambda eye: list(Space).index(eye.kind))
-        is_sure = self._has_two_eyes() or [eye.kind for eye in spaces].count(Space.EYE) < 2
-        places: dict[Space, list[str]] = {}
-        for eye in spaces[:SPACES_TOLD]:
-            kind = Space.EYE_SPACE if eye.kind is Space.EYE and not is_sure else eye.kind
-            if kind is not Space.ROOM or self._found.status is Status.ALIVE:
-                places.setdefault(kind, []).append(str(place_of(eye, self._dragon)))
-        parts = [f"{kind.words(len(at))} at {_listed(at)}" for kind, at in places.items()]
-        if parts:
-            yield f"It has {_listed(parts, ', and ')}."
+    def _local_line(self) -> Line:
+        """The main line, until it leaves the fight, as reading does where every move fails, or
+        until it needs the solver's frame. The key move always stays."""
+        line, near, position = self._telling.line, set(self._dragon.stones), self._position
+        for length, move in enumerate(line):
+            is_key = not length and self._telling.reading.move
+            if not move.vertex or not (is_key or _is_near(move.vertex, near)):
+                return line[:length]
+            try:
+                position = position.play(move, retake_ko=True)
+            except IllegalMoveError:
+                return line[:length]
+            near.add(move.vertex)
+        return line
 
-    def _stones(self, stones: Set[Vertex], named: Vertex | None = None) -> str:
-        count = "stone" if len(stones) == 1 else f"{len(stones)} stones"
-        return f"the {count} at {named or reading_order(stones)[0]}"
+    def _part(self) -> str:
+        return _stones(self._dragon.stones - self._found.spared, self._dragon.heart)
 
 
-def place_of(eye: Eye, dragon: Dragon) -> Vertex:
-    """The point that names a space: of those beside the dragon, the nearest to its middle."""
-    row, column = (sum(axis) / len(eye.points) for axis in zip(*eye.points, strict=True))
-    beside = reading_order(eye.points & dragon.liberties or eye.points)
-    return min(beside, key=lambda point: abs(point.row - row) + abs(point.column - column))
+def _is_near(vertex: Vertex, others: Iterable[Vertex]) -> bool:
+    return any(abs(vertex.row - row) + abs(vertex.column - col) <= NEARBY for row, col in others)
+
+
+def _stones(stones: Set[Vertex], named: Vertex | None = None) -> str:
+    count = "stone" if len(stones) == 1 else f"{len(stones)} stones"
+    return f"the {count} at {named or reading_order(stones)[0]}"
 
 
 def _deed(colour: Colour, verb: str, found: OwlReading) -> str:
@@ -138,7 +174,3 @@ def _deed(colour: Colour, verb: str, found: OwlReading) -> str:
     if outcome in KOS:
         verb = "gets a ko"
     return f"{colour} {verb} {f'with {move}' if move else 'without a move'}" * found.reading.works
-
-
-def _listed(words: list[str], last: str = " and ") -> str:
-    return last.join(filter(None, (", ".join(words[:-1]), words[-1])))

@@ -6,6 +6,7 @@ import numpy as np
 
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex
+from goterm.engine.dragons.report import Status
 from goterm.engine.player.choice import Choice
 from goterm.engine.player.endgame import Endgame, Grid, OwnershipByTurn
 from goterm.engine.player.reading import RootReading
@@ -80,9 +81,11 @@ def _dragons(position: Position, vertex: Vertex, reading: RootReading) -> Iterat
     for key, _, judgement in reading.priorities(position):
         if key == vertex:
             own = judgement.dragon.colour is position.to_play
-            verbs = (
-                ("runs out with", "blocks the escape of") if judgement.weak else ("saves", "kills")
-            )
+            verbs = ("saves", "kills")
+            if judgement.status is Status.KO:
+                verbs = ("fights for", "attacks")
+            elif judgement.weak:
+                verbs = ("runs out with", "blocks the escape of")
             kind = "cutting stones" if judgement.cutting_value else "dragon"
             yield f"{verbs[not own]} the {kind} at {judgement.dragon.origin}"
 

@@ -38,7 +38,6 @@ from goterm.engine.player.reading import RootReader, RootReading
 from goterm.engine.player.searcher import Searcher, SearchRequest
 from goterm.engine.scoring.counting import komi_by_area
 from goterm.engine.scoring.estimator import Estimator
-from goterm.engine.solver.prover import Prover
 
 PROGRESS_SECONDS = 0.1
 READING_SHARE = 0.3  # of the time for a move
@@ -63,13 +62,12 @@ class Player:
     def __init__(
         self,
         settings: Settings,
-        prover: Prover,
         network: Network,
         inspector: Inspector,
         estimator: Estimator,
     ) -> None:
         self._settings, self._network = settings, network
-        self._reader = RootReader(settings, prover, inspector)
+        self._reader = RootReader(settings, inspector)
         self._inspector, self._estimator = inspector, estimator
         self._idle: list[Searcher] = []
         self._plan: AntiMirrorPlan | None = None

@@ -1,4 +1,4 @@
-"""What proofs and the dragon reader tell the search before it starts.
+"""What the judge of dragons tells the search before it starts.
 
 Reading everything would take longer than the search, so the network's impression says what to read.
 Budgets are counted, not timed, so that a seed repeats a game.
@@ -17,20 +17,18 @@ from goterm.engine.board.benson import pass_alive
 from goterm.engine.dragons.inspector import Inspector
 from goterm.engine.dragons.report import Dragon, Judgement, Status
 from goterm.engine.player.endgame import OwnershipByTurn, mean
-from goterm.engine.solver.prover import Prover
-from goterm.engine.solver.result import Verdict
 
 # Proofs are tried for the strings that a likely move may be meant to defend or to attack.
 LIKELY = 0.08  # the least prior of such a move
 LIVELY = 0.5  # a proof is tried only for a string with at least this ownership
 FEWEST_STONES = 4
 STRINGS_TRIED = 2
-PROOF_NODES = 1500
+PROOF_EFFORT = 1.5  # efforts are shares of the budget that the dragon list has
 # Dragons are read where most seems to hang on the move.
 LEAST_STAKE = 2.0  # stones, times the change in their ownership
 SHUT_IN_LIBERTIES = 3  # a dragon with so few outside its eyes depends on those eyes
 DRAGONS_READ = 2
-OWL_EFFORT = 0.24  # the share of the budget that the dragon list gives a reading
+OWL_EFFORT = 0.24
 CUT_IN_STONES = 2.0  # what one unit of cutting value is worth
 JUNK = 2.0  # a dragon worth no more stones than this gets no priority
 # What is added to a key move's prior: up to MOST_PRIORITY, and half of it for so many stones.
@@ -66,8 +64,8 @@ class RootReading:
 
 
 class RootReader:
-    def __init__(self, settings: Settings, prover: Prover, inspector: Inspector) -> None:
-        self._settings, self._prover, self._inspector = settings, prover, inspector
+    def __init__(self, settings: Settings, inspector: Inspector) -> None:
+        self._settings, self._inspector = settings, inspector
 
     def read(
         self,
@@ -83,18 +81,12 @@ class RootReader:
             if "proofs" not in disabled:
                 safe |= pass_alive(position)
                 for string in _near_likely_moves(position, by_turn, priors, safe)[:STRINGS_TRIED]:
-                    if self._is_proved(position, min(string), control):
+                    if self._inspector.is_safe(position, min(string), control, PROOF_EFFORT):
                         safe |= string
             if "dragons" not in disabled:
                 for judgement in self._judge(position, by_turn, safe, control):
                     judgements.append(judgement)
         return RootReading(frozenset(safe), tuple(judgements), "cuts" not in disabled)
-
-    def _is_proved(self, position: Position, stone: Vertex, control: Control) -> bool:
-        return (
-            self._prover.known(position, stone) is Verdict.SAFE
-            or self._prover.status(position, stone, control, PROOF_NODES).verdict is Verdict.SAFE
-        )
 
     def _judge(
         self,

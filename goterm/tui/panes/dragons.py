@@ -63,7 +63,15 @@ class DragonsPane(Pane):
         index = next((n for n, dragon in enumerate(dragons) if state.cursor in dragon.stones), None)
         self.heading.show(self.look.text((WIDE_HEADING if wide else NARROW_HEADING, "faint")))
         changed = {change.after.dragon.origin for change in state.analysis.changes if change.after}
-        drawn = (dragons, findings.judgements, findings.safety, changed, wide, self.look)
+        drawn = (
+            dragons,
+            findings.judgements,
+            findings.hasty,
+            findings.safety,
+            changed,
+            wide,
+            self.look,
+        )
         if drawn != self._drawn:
             self._drawn = drawn
             self.rows.show(
@@ -94,9 +102,10 @@ class DragonsPane(Pane):
             findings.safety.get(dragon.origin),
         )
         status, status_role = _status(judgement)
+        status_role = "faint" if dragon.origin in findings.hasty else status_role
         verdict, role = (str(safety.verdict), SAFETY_ROLES[safety.verdict]) if safety else PENDING
         stones, liberties = len(dragon.stones), len(dragon.liberties)
-        eyes = (judgement or dragon).eye_count
+        eyes = judgement.eye_count if judgement else ""
         cuts = str((judgement and judgement.cutting_value) or "")
         status_role += " reverse" * changed
         (glyph, ink), name = self.look.stone(dragon.colour), f" {dragon.origin!s:<3}"
@@ -107,7 +116,7 @@ class DragonsPane(Pane):
         ]
         spans: list[Span]
         if wide:
-            life = (judgement and judgement.life) or ""
+            life = judgement.lives_by if judgement else ""
             spans = [(glyph, ink), f"{name}{stones:>7}{liberties:>6}  {eyes:<6}", *judged]
             spans.append(f" {life:<12}{cuts}")
         else:

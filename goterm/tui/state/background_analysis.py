@@ -10,9 +10,9 @@ from typing import Protocol
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex
-from goterm.engine.dragons.report import Dragon, Judgement, Status
+from goterm.engine.dragons.report import FIRST_LOOK, LONG_LOOK, Dragon, Judgement, Status
 from goterm.engine.scoring.result import Estimate
-from goterm.engine.solver.result import Safety, Verdict
+from goterm.engine.solver.result import Basis, Safety, Verdict
 from goterm.session.engine import Engine
 from goterm.tui.state.session_view import SessionView
 from goterm.tui.state.status_changes import StatusChange, changes
@@ -20,6 +20,7 @@ from goterm.tui.state.workers import Job, Worker
 
 SETTLING_SECONDS = 0.15  # so that skimming through a game starts no deep reading
 SAFETY_BUDGETS = (2_000, 40_000)  # nodes for each dragon: a quick round, then a deeper one
+FEWEST_SOLVED = 3  # stones of a dragon that is given to the solver
 MOST_JUDGES = 4  # threads; each has tables of its own
 POLICY_MOVES = 9
 MOVES_COMPARED = 2  # a change of status is reported if it took at most so many moves
@@ -37,9 +38,14 @@ class Findings:
     move_number: int = 0
     dragons: tuple[Dragon, ...] | None = None
     judgements: dict[Vertex, Judgement] = field(default_factory=dict)  # by the dragon's origin
+    hasty: frozenset[Vertex] = frozenset()  # the origins of those that have had only a first look
     safety: dict[Vertex, Safety] = field(default_factory=dict)
     estimate: Estimate | None = None
     policy: list[tuple[Vertex, float]] = field(default_factory=list)
+
+    @property
+    def checked(self) -> list[Judgement]:
+        return [each for origin, each in self.judgements.items() if origin not in self.hasty]
 
     def dragon_at(self, vertex: Vertex) -> Dragon | None:
         return next((dragon for dragon in self.dragons or () if vertex in dragon.stones), None)
@@ -76,7 +82,7 @@ class BackgroundAnalysis:
         before, now = self._judged, self.now
         if not before or not 0 < abs(now.move_number - before.move_number) <= MOVES_COMPARED:
             return []
-        found = changes(before.judgements.values(), now.judgements.values(), now.position)
+        found = changes(before.checked, now.checked, now.position)
         return [change for change in found if change.after or now.move_number > before.move_number]
 
     def follow(self, view: SessionView, again: bool = False) -> None:
@@ -97,7 +103,7 @@ class BackgroundAnalysis:
         else:
             self._listed = self.listed
             self._estimated = self.now if self.now.estimate else self._estimated
-            self._judged = self.now if self.now.judgements else self._judged
+            self._judged = self.now if self.now.checked else self._judged
         self.now = findings
 
     def _read(self, findings: Findings, quick: bool, control: Control) -> None:
@@ -106,24 +112,37 @@ class BackgroundAnalysis:
         self._found(live=False)
         if quick or control.stop.wait(SETTLING_SECONDS):
             return
-        waiting = list(dragons)
-
-        def judge_next(_: Dragon) -> None:
-            dragon = self._take(waiting, control)
-            if self._judge(findings, dragon, control).proved:
-                self._prove(findings, dragon, SAFETY_BUDGETS[0], control)
-
-        with ThreadPoolExecutor(min(self._engine.settings.threads, MOST_JUDGES)) as pool:
-            list(pool.map(judge_next, dragons))
+        unseen = [dragon for dragon in dragons if dragon.origin not in findings.judgements]
+        self._judge_all(findings, unseen, FIRST_LOOK, control)
+        hasty = [dragon for dragon in dragons if dragon.origin in findings.hasty]
+        self._judge_all(findings, hasty, 1.0, control)
         for nodes in SAFETY_BUDGETS:
             waiting = list(dragons)
             while waiting:
                 self._prove(findings, self._take(waiting, control), nodes, control)
+        read = [each.dragon for each in findings.checked if _is_worth_solving(each)]
+        self._judge_all(findings, read, LONG_LOOK, control)
 
-    def _judge(self, findings: Findings, dragon: Dragon, control: Control) -> Judgement:
-        judgement = self._engine.inspector.judge(findings.position, dragon, control)
+    def _judge_all(
+        self, findings: Findings, waiting: list[Dragon], effort: float, control: Control
+    ) -> None:
+        def judge_next(_: int) -> None:
+            dragon = self._take(waiting, control)
+            if self._judge(findings, dragon, effort, control).proved:
+                self._prove(findings, dragon, SAFETY_BUDGETS[0], control)
+
+        with ThreadPoolExecutor(min(self._engine.settings.threads, MOST_JUDGES)) as pool:
+            list(pool.map(judge_next, range(len(waiting))))
+
+    def _judge(
+        self, findings: Findings, dragon: Dragon, effort: float, control: Control
+    ) -> Judgement:
+        judgement = self._engine.inspector.judge(findings.position, dragon, control, effort)
         with self._lock:
+            is_hasty = effort == FIRST_LOOK and not judgement.proved
+            findings.hasty |= {dragon.origin} if is_hasty else set()
             findings.judgements = findings.judgements | {dragon.origin: judgement}
+            findings.hasty -= set() if is_hasty else {dragon.origin}
         self._found()
         return judgement
 
@@ -136,7 +155,7 @@ class BackgroundAnalysis:
         with self._lock:
             findings.safety = findings.safety | {dragon.origin: safety}
         if safety.verdict is Verdict.SAFE and not judgement.proved:
-            self._judge(findings, dragon, control)  # a proof overrules reading
+            self._judge(findings, dragon, 1.0, control)  # the judge will find this proof kept
         self._found()
 
     def _take(self, waiting: list[Dragon], control: Control) -> Dragon:
@@ -155,3 +174,9 @@ class BackgroundAnalysis:
             self._found(live=earlier is not None)
             if view.opponent_to_move or control.stop.wait(SETTLING_SECONDS / 3):
                 return
+
+
+def _is_worth_solving(found: Judgement) -> bool:
+    """A dragon that plainly lives is left to the safety search."""
+    is_doubtful = found.weak or found.status is not Status.ALIVE
+    return is_doubtful and found.basis is Basis.READ and len(found.dragon.stones) >= FEWEST_SOLVED

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from goterm.basics.search import Line
 from goterm.basics.vertex import Vertex, reading_order
-from goterm.engine.dragons.report import Dragon, Judgement
+from goterm.engine.dragons.report import Dragon, Judgement, Space, spaces_in_words
 from goterm.session.lines import describe
 from goterm.tui.goban.scene import Mark
 from goterm.tui.state.app_state import AppState
@@ -39,7 +39,9 @@ def chosen(state: AppState) -> DragonDetail | None:
 
 def _details(dragon: Dragon, findings: Findings) -> Iterator[DragonDetail]:
     judgement, stones = findings.judgements.get(dragon.origin), dragon.stones
-    small = [eye for eye in dragon.eyes if eye.most and len(eye.points) <= LARGEST_MARKED_EYE]
+    spaces = judgement.eyes if judgement else ()
+    real = [eye for eye in spaces if eye.most and eye.kind is not Space.ROOM]
+    small = [eye for eye in real if len(eye.points) <= LARGEST_MARKED_EYE]
     eyes = {point: Mark.EYE for eye in small for point in eye.points - eye.false}
     keys = _marked((judgement.attack, judgement.defence), Mark.KEY) if judgement else {}
     size = f"{counted(len(stones), 'stone')}, {counted(len(dragon.liberties), 'liberty')}"
@@ -50,11 +52,10 @@ def _details(dragon: Dragon, findings: Findings) -> Iterator[DragonDetail]:
         yield from _reading(judgement, keys)
     if (safety := findings.safety.get(dragon.origin)) and safety.main_line:
         yield DragonDetail("safety line", describe(safety.main_line), stones, line=safety.main_line)
-    if dragon.eyes:
-        words = "; ".join(f"{eye} at {reading_order(eye.points)[0]}" for eye in dragon.eyes)
-        vital = _marked((point for e in dragon.eyes for point in (e.attack, e.defence)), Mark.KEY)
-        spaces = frozenset(point for eye in dragon.eyes for point in eye.points)
-        yield DragonDetail("eyes", words, spaces, eyes | vital)
+    if spaces:
+        vital = _marked((point for eye in real for point in (eye.attack, eye.defence)), Mark.KEY)
+        lit = frozenset(point for eye in spaces for point in eye.points)
+        yield DragonDetail("eyes", spaces_in_words(spaces, dragon), lit, eyes | vital)
     numbered = list(enumerate(dragon.strings, start=1))
     yield DragonDetail(
         "strings",
@@ -87,7 +88,7 @@ def _reading(judgement: Judgement, keys: dict[Vertex, Mark]) -> Iterator[DragonD
 
 def _with_status(dragon: Dragon, findings: Findings) -> str:
     judgement = findings.judgements.get(dragon.origin)
-    return f"{dragon.origin} ({judgement.status})" if judgement else str(dragon.origin)
+    return f"{dragon.origin} ({judgement.label})" if judgement else str(dragon.origin)
 
 
 def _marked(vertices: Iterable[Vertex | None], mark: Mark) -> dict[Vertex, Mark]:

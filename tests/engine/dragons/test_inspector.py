@@ -49,7 +49,10 @@ def test_the_stone_that_kills_a_group_is_not_dead():
         size=9,
     )
     assert judge(position, "A8").status is Status.DEAD
-    assert judge(position, "B9").summary == "alive: it outlives White's 5 stones at D9"
+    assert (
+        judge(position, "B9").summary
+        == "alive: it stands inside White D9, which cannot make two eyes"
+    )
 
 
 def test_three_stones_in_five_points_make_a_seki():

@@ -50,7 +50,7 @@ def test_a_cutting_stone_gets_priority_and_junk_does_not():
 @pytest.mark.parametrize(("off", "proved"), [({"dragons"}, True), ({"dragons", "proofs"}, False)])
 def test_a_string_beside_a_likely_move_is_proved_safe(off, proved):
     engine = Engine(Settings(disabled=frozenset(off)))
-    reader = RootReader(engine.settings, engine.prover, engine.inspector)
+    reader = RootReader(engine.settings, engine.inspector)
     reading = reader.read(ENDGAME, LIKELY_WHITE, {at("G1"): 1.0}, Control())
     assert (at("E2") in reading.safe) == proved
 

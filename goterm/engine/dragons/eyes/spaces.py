@@ -1,6 +1,7 @@
 """The eye spaces of a position, as the inspector reports them."""
 
 from collections.abc import Iterable, Set
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from goterm.engine.dragons.eyes.shelter import (
     is_false_eye,
     measure_space,
 )
-from goterm.engine.dragons.report import Eye, Space
+from goterm.engine.dragons.report import Dragon, Eye, Space
 from goterm.jit.records import as_array
 
 LARGEST_EYE = 7  # points
@@ -77,6 +78,29 @@ def eyes_by_colour(position: Position, lost: Set[Vertex]) -> dict[Colour, list[E
         colour: [eye for eye in found if not is_contested(eye, colour.opponent)]
         for colour, found in spaces.items()
     }
+
+
+def own_spaces(position: Position, dragon: Dragon, has: int, gets: int) -> tuple[Eye, ...]:
+    """The spaces of which the dragon is most of the wall, given that reading allows it at most
+    `has` eyes now and `gets` after a move. Shape takes every wall to stand. So where it promises
+    more than that, or a wall is another dragon's, what looks like an eye is only eye space."""
+    walls = {
+        eye: {n for p in eye.points for n in p.neighbours(position.size) if position[n]}
+        - eye.points
+        for eye in dragon.eyes
+    }
+    friends = {eye: {n for n in walls[eye] if position[n] is dragon.colour} for eye in walls}
+    own = [eye for eye in walls if 2 * len(friends[eye] & dragon.stones) > len(friends[eye])]
+    closed = [eye for eye in own if eye.kind in (Space.EYE, Space.HALF_EYE)]
+    sure, hoped = sum(eye.least for eye in closed), sum(eye.most for eye in closed)
+    overrated = min(sure, 2) > has or min(hoped, 2) > gets
+
+    def borne_out(eye: Eye) -> Eye:
+        is_doubtful = eye in closed and (overrated or not friends[eye] <= dragon.stones)
+        kind = Space.EYE_SPACE if is_doubtful else eye.kind
+        return replace(eye, kind=kind, least=min(eye.least, has), most=min(eye.most, gets))
+
+    return tuple(borne_out(eye) for eye in own if gets == 2 or eye.kind is not Space.ROOM)
 
 
 def _vertices(points: Iterable[int]) -> frozenset[Vertex]:

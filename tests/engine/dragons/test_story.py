@@ -1,0 +1,156 @@
+"""What the inspector says has to be true of the board, and agree with the status that it gives."""
+
+import random
+import re
+
+import pytest
+
+from goterm.basics.colour import Colour
+from goterm.basics.position import Position
+from goterm.basics.search import Control
+from goterm.basics.vertex import Move, Vertex
+from goterm.engine.dragons.report import FIRST_LOOK, Space, Status
+from goterm.game.files import samples_folder
+from goterm.game.formats.sgf import load_game
+from tests.diagrams import at, diagram
+from tests.engine.dragons.problems import STRAIGHT_THREE, inspector, judge
+
+EFFORT = 0.1
+POINT = r"\b[A-T]\d+\b"
+
+L_GROUP = diagram(
+    """
+    . . . . . . . . . . . . .
+    . . . X O . . . . . . . .
+    . X X X O . . . . . . . .
+    . O O O O . . . . . . . .
+    """,
+    size=13,
+)
+
+
+def words(found):
+    return " ".join([found.summary + ".", *found.sentences])
+
+
+def named(pattern, found, position):
+    """The points in each part of the story that matches."""
+    parts = re.findall(pattern, words(found))
+    return [Vertex.parse(name, position.size) for name in re.findall(POINT, " ".join(parts))]
+
+
+def walls(position, points):
+    return {near for point in points for near in point.neighbours(position.size)} - points
+
+
+def check_eyes(position, found):
+    dragon, eyes = (
+        found.dragon,
+        named(rf"(?:an eye|eyes) at (?:{POINT}(?:, | and )?)+", found, position),
+    )
+    for point in eyes:
+        (eye,) = (each for each in found.eyes if point in each.points)
+        assert walls(position, eye.points) <= dragon.stones
+    if "has two eyes" in words(found):
+        assert found.status is Status.ALIVE
+        assert len(eyes) >= 2
+    if found.status is not Status.ALIVE and not found.spared:
+        assert len(eyes) < 2
+        assert found.eye_count != "2+"
+    if "it can make two eyes" in words(found):
+        assert found.eye_count != "0" or found.basis != "read"
+    if found.status is Status.DEAD:
+        assert not re.search("room|it can (make|run|connect|capture)", words(found))
+
+
+def check_stones(position, found):
+    dragon = found.dragon
+    assert ("in atari" in words(found)) <= (len(dragon.liberties) == 1)
+    assert ("proved safe" in words(found)) == found.proved
+    for stone in named(r"capture \w+'s [^.]+|stands inside [^.]+|It keeps [^.]+", found, position):
+        assert position[stone] is dragon.colour.opponent
+    for stone in named(r"connected to [^.]+|a base with [^.]+", found, position):
+        assert position[stone] is dragon.colour
+        assert stone not in dragon.stones
+    assert (" in part (" in found.summary) == bool(found.spared)
+    assert found.spared <= dragon.stones - dragon.strings[0]
+    if found.status is Status.SEKI:
+        open_points = {p for p in position.string(min(dragon.liberties)) if not position[p]}
+        assert len(open_points) < 10
+    for move in found.line:
+        position = position.play(move, retake_ko=True)
+
+
+def check_claims(judges, position, found, effort):
+    def status_after(colour, vertex):
+        after, heart = position.play(Move(colour, vertex), retake_ko=True), found.dragon.heart
+        if not after[heart]:
+            return Status.DEAD
+        return judges.judge(after, judges.dragon_at(after, heart), Control(), effort).status.plain
+
+    owner = found.dragon.colour
+    for point in named(rf"{owner.opponent} kills with {POINT}", found, position):
+        assert (point, status_after(owner.opponent, point)) == (found.attack, Status.DEAD)
+    for point in named(rf"{owner} lives with {POINT}", found, position):
+        assert (point, status_after(owner, point)) == (found.defence, Status.ALIVE)
+
+
+def check_position(judges, position, effort):
+    judged = list(judges.judgements(position, Control(), effort))
+    for found in judged:
+        assert found.summary.startswith(found.label), found.summary
+        check_eyes(position, found)
+        check_stones(position, found)
+        check_claims(judges, position, found, effort)
+    black, white = (
+        {
+            point
+            for f in judged
+            if f.dragon.colour is colour
+            for eye in f.eyes
+            for point in eye.points
+        }
+        for colour in Colour
+    )
+    # One side's space may hold the other's stones, with a small space of their own.
+    assert all(len(position.string(point)) <= 7 for point in black & white if not position[point])
+    return judged
+
+
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [*(("against-gnugo", seed) for seed in range(5)), ("self-play", 0), ("self-play", 1)],
+)
+def test_every_story_of_a_real_game_is_true(name, seed):
+    game = load_game(samples_folder() / f"{name}.sgf")
+    game.to_end()
+    game.go_to_move(random.Random(seed).randrange(game.move_number // 5, game.move_number))
+    assert len(check_position(inspector(), game.position, EFFORT)) > 1
+
+
+def test_the_l_group_has_eye_space_and_no_eyes():
+    found = judge(L_GROUP, "B11")
+    assert found.summary == "dead: it can neither make two eyes nor get out"
+    assert [eye.kind for eye in found.eyes] == [Space.EYE_SPACE]
+    assert "eyes" not in " ".join(found.sentences)
+
+
+def test_a_bare_wall_has_neither_eyes_nor_false_eyes():
+    found = judge(L_GROUP, "E11")
+    assert found.status is Status.ALIVE
+    assert not re.search("two eyes|false eye", words(found))
+
+
+def test_two_colours_do_not_share_a_corner():
+    stones = {at("D16"): Colour.WHITE, at("C17"): Colour.BLACK, at("Q4"): Colour.BLACK}
+    position = Position.empty(19).with_stones(stones)
+    white, black = judge(position, "D16"), judge(position, "C17")
+    assert "two eyes at" not in words(white) + words(black)
+    assert not any(one.points & other.points for one in white.eyes for other in black.eyes)
+
+
+def test_a_first_look_names_no_move():
+    judges = inspector()
+    dragon = judges.dragon_at(STRAIGHT_THREE, at("A8"))
+    found = judges.judge(STRAIGHT_THREE, dragon, Control(), FIRST_LOOK)
+    assert (found.summary, found.attack) == ("critical, at a first look", None)
