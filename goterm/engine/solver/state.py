@@ -10,6 +10,7 @@ from goterm.jit.point_set import SIDE, PointSet, count, first, only
 from goterm.jit.records import Array, Int16s, Int64s, Record, as_array
 
 DEFENDER, ATTACKER, NOBODY = 0, 1, 2
+VACANT = 2  # a point's content is a side, or this
 PASS = -1  # `only(PASS)` is the empty set
 NO_MOVE = -2
 MAX_TARGETS = 62
@@ -24,6 +25,9 @@ _KO, _THREATS, _TARGETS, _TURN, _WAITING = 2 * _AREA, 3 * _AREA + LIFE, 4 * _ARE
 _KEYS: Int64s = as_array(np.random.default_rng(1976).integers(-(2**63), 2**63, 5 * _AREA))
 _FLAG_KEYS = (0x2545F4914F6CDD1D, 0x1D8E4E27C47D124F)
 
+Marks = Annotated[Int64s, 3]
+"""For each content, the frame's `bits` of the points that have it."""
+
 
 class FrameSets(Record):
     """A frame as kernels see it."""
@@ -36,7 +40,8 @@ class FrameSets(Record):
     sure: PointSet  # such strings at the root
     useful: PointSet  # the points that a side trying to win considers
     target_points: Annotated[Int16s, MAX_TARGETS]
-    bits: Annotated[Int64s, _AREA]  # one each for the root's 64 empty points nearest the group
+    marked: PointSet  # the root's 64 empty points nearest the group
+    bits: Annotated[Int64s, _AREA]  # one for each of those
 
 
 class State(Record):
@@ -48,7 +53,7 @@ class State(Record):
     ko: int  # where the mover needs a threat to retake, or NO_MOVE
     threats: int
     waiting: bool  # the last move was a pass by the side that gains if both pass
-    filled: int  # the frame's bits of the points that have a stone
+    marks: Marks
     stones_key: int  # a hash of the stones and targets that differ from the root's
 
 
@@ -120,9 +125,9 @@ def play(frame: FrameSets, before: State, move: int, after: State) -> None:
     """`move` is PASS, or playable."""
     mover, other, threats = before.mover, 1 - before.mover, before.threats
     stone, captured = only(move), captured_by(frame, before, move)
-    key, standing, filled, ko = before.stones_key, before.standing, before.filled, NO_MOVE
+    key, standing, ko, placed, taken = before.stones_key, before.standing, NO_MOVE, 0, 0
     if move != PASS:
-        key, filled = key ^ _KEYS[mover * _AREA + move], filled | frame.bits[move]
+        key, placed = key ^ _KEYS[mover * _AREA + move], frame.bits[move]
     elif before.waiting and threats < 0:
         threats = 0
     if move == before.ko and threats != LIFE:
@@ -140,8 +145,11 @@ def play(frame: FrameSets, before: State, move: int, after: State) -> None:
     after.targets = before.targets - captured
     while captured:
         key ^= _KEYS[other * _AREA + first(captured)]
-        filled &= ~frame.bits[first(captured)]
+        taken |= frame.bits[first(captured)]
         captured -= only(first(captured))
     after.waiting = move == PASS and (mover == ATTACKER) == (threats < 0 or threats == LIFE)
     after.mover, after.ko, after.threats = other, ko, threats
-    after.standing, after.filled, after.stones_key = standing, filled, key
+    after.standing, after.stones_key = standing, key
+    after.marks[mover] = before.marks[mover] ^ placed
+    after.marks[other] = before.marks[other] ^ taken
+    after.marks[VACANT] = before.marks[VACANT] ^ placed ^ taken

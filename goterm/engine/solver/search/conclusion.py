@@ -3,12 +3,12 @@
 from goterm.engine.board.sets import flood, grow
 from goterm.engine.solver.search.expansion import target_bit
 from goterm.engine.solver.search.history import learn
+from goterm.engine.solver.search.index import enter_in_index
 from goterm.engine.solver.search.leaves import room_of
 from goterm.engine.solver.search.proofs import (
     add_proof,
     applies,
     branch_after,
-    enter_in_index,
     need_at,
     zone_of,
 )

@@ -18,6 +18,7 @@ from goterm.engine.solver.state import (
     MAX_TARGETS,
     NO_MOVE,
     PASS,
+    VACANT,
     FrameSets,
     State,
 )
@@ -39,6 +40,7 @@ def load_state(state: State, problem: Problem) -> None:
     state.stones[ATTACKER].rows[:] = rows_of(position, defender.opponent) & points
     state.empty.rows[:] = rows_of(position, None) & points
     state.targets.rows[:] = rows_from(problem.targets)
+    state.marks[VACANT] = -1  # only points that are empty at the root have a bit
     state.standing = (1 << len(problem.targets)) - 1
     state.mover = DEFENDER if position.to_play is defender else ATTACKER
     state.ko = to_point(position.ko) if position.ko in problem.frame.points else NO_MOVE
@@ -67,6 +69,7 @@ def load_frame(sets: FrameSets, problem: Problem, for_safety: bool) -> None:
     sets.useful.rows[:] = rows_from(useful)
     nearest = sorted((point for point in useful if not position[point]), key=_steps_from(problem))
     points = list(map(to_point, nearest[:64]))
+    sets.marked.rows[:] = rows_from(nearest[:64])
     sets.bits[:][points] = 1 << np.arange(len(points))
     sets.target_points[: len(problem.targets)] = list(map(to_point, problem.targets))
 

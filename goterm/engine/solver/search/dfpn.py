@@ -9,8 +9,9 @@ import math
 
 from goterm.engine.solver.search.conclusion import conclude_loss, conclude_win
 from goterm.engine.solver.search.expansion import node_at, steer, widen
+from goterm.engine.solver.search.index import enter_in_index, find_proof
 from goterm.engine.solver.search.leaves import room_of
-from goterm.engine.solver.search.proofs import FORKS, NONE, PROOFS, enter_in_index, find_proof
+from goterm.engine.solver.search.proofs import FORKS, NONE, PROOFS
 from goterm.engine.solver.search.tree import (
     FULL,
     MAX_MOVES,

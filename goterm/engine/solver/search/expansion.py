@@ -13,15 +13,13 @@ from goterm.engine.solver.policy.forward import (
     run_policy,
 )
 from goterm.engine.solver.search.history import merit_of
+from goterm.engine.solver.search.index import enter_in_index, find_proof, move_to_a_proof
 from goterm.engine.solver.search.leaves import death_zone, life_zone
 from goterm.engine.solver.search.proofs import (
     NONE,
     PROOFS,
     add_proof,
     branch_after,
-    enter_in_index,
-    find_proof,
-    move_to_a_proof,
     zone_of,
 )
 from goterm.engine.solver.search.tree import (

@@ -24,7 +24,6 @@ Rows = NDArray[Any]
 
 FIRST_LENGTH = 4 * HEADROOM
 KEPT_SHARE = 0.08  # of the nodes, those that keep their children when the table is thinned
-FORKS_A_PROOF = 3
 CRAMPED_SHARE = 0.7  # of the memory; a table that is no smaller after thinning is full
 _KINDS = {"nodes": Node, "edges": Edge, "proofs": Proof, "branches": Branch, "forks": Fork}
 
@@ -168,7 +167,7 @@ class Table:
 
     def _refill(self, nodes: Rows, edges: Rows, proofs: Rows, branches: Rows) -> None:
         """The arrays shrink to fit, so that the memory is there for whichever needs it next."""
-        forks = np.zeros(FORKS_A_PROOF * len(proofs), self.forks.dtype)
+        forks = np.zeros(len(proofs), self.forks.dtype)
         for name, rows in zip(_KINDS, (nodes, edges, proofs, branches, forks), strict=True):
             array = np.zeros(len(rows) + FIRST_LENGTH, rows.dtype)
             array[1 : len(rows) + 1] = rows
