@@ -13,6 +13,7 @@ from goterm.engine.solver.search.proofs import (
     ProofStore,
     applies,
     differences,
+    zone_of,
 )
 from goterm.engine.solver.state import (
     ATTACKER,
@@ -27,7 +28,7 @@ from goterm.engine.solver.state import (
 )
 from goterm.jit.intrinsics import atomic_load, atomic_swap
 from goterm.jit.kernel import kernel
-from goterm.jit.point_set import first, nowhere, only
+from goterm.jit.point_set import count, first, nowhere, only
 from goterm.jit.records import Int32s
 
 ANYTHING = 3  # the content of a point outside a zone
@@ -155,8 +156,13 @@ def enter_in_index(store: ProofStore, frame: FrameSets, index: int) -> None:
     atomic_swap(store.lock, 0, 0)
 
 
+@kernel(inline=True)
+def _is_simpler(store: ProofStore, proof: Proof, best: int) -> bool:
+    return not best or count(zone_of(proof)) < count(zone_of(store.proofs[best]))
+
+
 @kernel
-def _find_below(store: ProofStore, place: int, state: State) -> int:
+def _find_below(store: ProofStore, place: int, state: State, best: int) -> int:
     while place and not _missing(store.forks[place].marks, state):
         fork = store.forks[place]
         if not atomic_load(fork.is_split, 0):
@@ -164,23 +170,20 @@ def _find_below(store: ProofStore, place: int, state: State) -> int:
             while index:
                 proof = store.proofs[index]
                 if not _missing(proof.marks, state) and applies(proof, state):
-                    return int(index)
+                    best = index if _is_simpler(store, proof, best) else best
                 index = proof.same_fork
             break
-        # A zone without the point is likely to be smaller, so it comes first.
         if fork.children[ANYTHING]:
-            found = _find_below(store, int(fork.children[ANYTHING]), state)
-            if found:
-                return found
+            best = _find_below(store, int(fork.children[ANYTHING]), state, int(best))
         place = fork.children[_content(state, fork.point)]
-    return NONE
+    return best
 
 
 @kernel
 def find_proof(store: ProofStore, state: State) -> int:
-    """A proof that holds in `state`, or NONE."""
-    index = _find_below(store, _root(state.mover, state.mover), state)
-    return index or _find_below(store, _root(state.mover, 1 - state.mover), state)
+    """The proof with the smallest zone that holds in `state`, or NONE."""
+    index = _find_below(store, _root(state.mover, state.mover), state, NONE)
+    return index or _find_below(store, _root(state.mover, 1 - state.mover), state, NONE)
 
 
 @kernel(inline=True)
