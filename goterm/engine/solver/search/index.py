@@ -157,7 +157,8 @@ def enter_in_index(store: ProofStore, frame: FrameSets, index: int) -> None:
 
 
 @kernel(inline=True)
-def _is_simpler(store: ProofStore, proof: Proof, best: int) -> bool:
+def _is_smaller(store: ProofStore, proof: Proof, best: int) -> bool:
+    """A smaller zone leaves fewer moves to answer, and fits more positions."""
     return not best or count(zone_of(proof)) < count(zone_of(store.proofs[best]))
 
 
@@ -170,7 +171,7 @@ def _find_below(store: ProofStore, place: int, state: State, best: int) -> int:
             while index:
                 proof = store.proofs[index]
                 if not _missing(proof.marks, state) and applies(proof, state):
-                    best = index if _is_simpler(store, proof, best) else best
+                    best = index if _is_smaller(store, proof, best) else best
                 index = proof.same_fork
             break
         if fork.children[ANYTHING]:
