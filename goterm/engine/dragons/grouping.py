@@ -8,7 +8,6 @@ from goterm.basics.colour import Colour
 from goterm.basics.liberties import require_liberties
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, reading_order
-from goterm.engine.dragons.eyes.shelter import PRISON
 from goterm.engine.dragons.eyes.spaces import eyes_by_colour
 from goterm.engine.dragons.links import Linker, String
 from goterm.engine.dragons.report import Dragon, Eye
@@ -24,14 +23,6 @@ class Grouping:
 
     dragons: tuple[Dragon, ...]  # the largest first
     eyes: dict[Colour, list[Eye]]  # every eye space, even those that are worth nothing
-
-    def host_of(self, dragon: Dragon) -> Dragon | None:
-        """The larger enemy in whose small eye space the dragon stands, if there is just one."""
-        enemy = dragon.colour.opponent
-        spaces = [eye.points for eye in self.eyes[enemy] if dragon.stones <= eye.points]
-        hosts = [other for other in self.dragons if other.origin in dragon.neighbours]
-        inside = any(len(space) <= PRISON for space in spaces) and len(hosts) == 1
-        return hosts[0] if inside and len(hosts[0].stones) > len(dragon.stones) else None
 
 
 def group_strings(position: Position) -> Grouping:

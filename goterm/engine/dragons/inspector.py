@@ -12,7 +12,7 @@ from goterm.basics.vertex import Move, Vertex
 from goterm.engine.dragons.cuts import Cutter, Pair
 from goterm.engine.dragons.owl.reader import OwlReader
 from goterm.engine.dragons.proofs import Proofs
-from goterm.engine.dragons.report import Dragon, Eye, Judgement, Life, Status
+from goterm.engine.dragons.report import Dragon, Eye, Judgement, Status
 from goterm.engine.dragons.status import Judge
 from goterm.engine.dragons.story import Story
 from goterm.engine.dragons.survey import Survey
@@ -63,7 +63,7 @@ class Inspector:
         found = judge.find(position, dragon.heart)
         cuts = {string: Cutter(position, min(string)).separable() for string in dragon.strings}
         cut = self._cut(position, (pair for measure in cuts.values() for pair in measure.pairs))
-        story = Story(position, self._survey.grouping(position), dragon, found)
+        story = Story(position, self._survey, dragon, found)
         has_keys = found.status.plain is Status.CRITICAL and found.is_checked
         attack, defence = (each.reading.move for each in found.readings) if has_keys else [None] * 2
         return Judgement(
@@ -76,7 +76,7 @@ class Inspector:
             attack,
             defence,
             story.line,
-            found.readings[-1].way_out if story.life is Life.ESCAPE else (),
+            story.way_out,
             cutting_value=max(measure.value for measure in cuts.values()),
             cuts=frozenset(stone for string in cuts if cuts[string].value for stone in string),
             threat=found.threat,

@@ -156,19 +156,25 @@ class Judge:
     def _read(self, position: Position, stone: Vertex) -> OwlReading:
         """Stones in an enemy's eye space may be given up to kill it, so its fate is asked first."""
         dragon = self.survey.dragon_at(position, stone)
-        host = self.survey.grouping(position).host_of(dragon)
-        if host and not self._is_safe(position, host.heart):
-            theirs = self._read(position, host.heart)
-            if theirs.life in (None, Life.KO):
-                basis = Basis.READ if theirs.basis is Basis.READ else Basis.SOLVED
-                life = theirs.life or Life.CAPTURE
-                return replace(theirs, life=life, prey=host.heart, basis=basis)
+        hosts = self.survey.hosts(position, dragon)
+        if hosts and all(self._falls(position, host.heart) for host in hosts):
+            theirs = self._read(position, hosts[0].heart)
+            basis = Basis.READ if theirs.basis is Basis.READ else Basis.SOLVED
+            return replace(
+                theirs, life=theirs.life or Life.CAPTURE, prey=hosts[0].heart, basis=basis
+            )
         effort = min(self.effort, 1) * SMALL_DRAGON_EFFORT.get(len(dragon.stones), 1)
         found = self.reader.read(position, dragon.heart, self.control, effort)
-        if self.effort > 1 and found.basis is Basis.READ:
+        # Reading has tried the solver on a dragon that is plainly shut in. Wider frames cost more.
+        is_worth_it = self.effort > 1 or (effort == 1 and found.life in (None, Life.KO))
+        if is_worth_it and found.basis is Basis.READ:
             answer = self.proofs.solve(position, dragon.heart, self.control, self.effort)
             return _solved(answer, found) if answer.is_certain else found
         return found
+
+    def _falls(self, position: Position, stone: Vertex) -> bool:
+        is_safe = self._is_safe(position, stone)
+        return not is_safe and self._read(position, stone).life in (None, Life.KO)
 
     def _is_seki(self, position: Position, stone: Vertex, attack: OwlReading) -> bool:
         """The solver tells seki from life. Reading only finds that the dragon is not captured."""

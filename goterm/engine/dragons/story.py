@@ -8,10 +8,10 @@ from goterm.basics.position import Position
 from goterm.basics.search import Line
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.engine.dragons.eyes.spaces import own_spaces
-from goterm.engine.dragons.grouping import Grouping
 from goterm.engine.dragons.owl.result import OwlReading
 from goterm.engine.dragons.report import Dragon, Life, Space, Status, spaces_in_words
 from goterm.engine.dragons.status import KOS, Finding
+from goterm.engine.dragons.survey import Survey
 from goterm.engine.solver.result import Basis
 
 NEARBY = 4  # steps from the dragon, or from an earlier move. A move further off is a tenuki.
@@ -23,8 +23,8 @@ _BASES = {
 
 
 class Story:
-    def __init__(self, position: Position, grouping: Grouping, dragon: Dragon, found: Finding):
-        self._position, self._grouping = position, grouping
+    def __init__(self, position: Position, survey: Survey, dragon: Dragon, found: Finding):
+        self._position, self._survey = position, survey
         self._dragon, self._found, self._telling = dragon, found, found.readings[-1]
         self._owner, self._enemy = dragon.colour, dragon.colour.opponent
         self._is_safe = found.status is Status.ALIVE and found.basis is Basis.PROVED
@@ -32,6 +32,7 @@ class Story:
         self.eyes = own_spaces(position, dragon, *found.status.eyes(bool(found.spared)))
         self._has_two_eyes = [eye.kind for eye in self.eyes].count(Space.EYE) >= 2
         self.life = self._life()
+        self.way_out = self._way_out() if self.life is Life.ESCAPE else ()
 
     def summary(self) -> str:
         found, telling = self._found, self._telling
@@ -96,20 +97,21 @@ class Story:
             return Life.EYES
         if status is Status.ALIVE and self._telling.life in (Life.SEKI, Life.KO):
             return Life.EYES  # only the test for seki says seki, and only a checked ko is one
-        return Life.CONNECTION if self._found.joins else self._telling.life
+        is_joined = self._found.joins and self._telling.life is not Life.CAPTURE
+        return Life.CONNECTION if is_joined else self._telling.life
 
     def _how_it_lives(self) -> str:
-        prey, host = self._telling.prey, self._grouping.host_of(self._dragon)
+        prey, hosts = self._telling.prey, self._survey.hosts(self._position, self._dragon)
         match self.life:
             case Life.ESCAPE:
-                ways = (f" by {way}" for way in self._telling.way_out if self._leads_out(way))
-                return f"it can run out{next(ways, '')}, though it lacks two eyes"
+                way = "".join(f" by {vertex}" for vertex in self.way_out[:1])
+                return f"it can run out{way}, though it lacks two eyes"
             case Life.CONNECTION if self._found.joins:
                 return f"it is connected to {self._found.joins}"
             case Life.CONNECTION:
                 return "it can connect to a living group"
-            case Life.CAPTURE if host and prey in host.stones:
-                return f"it stands inside {host}, which cannot make two eyes"
+            case Life.CAPTURE if hosts and prey in hosts[0].stones:
+                return f"it stands inside {hosts[0]}, which cannot make two eyes"
             case Life.CAPTURE if prey:
                 stones = _stones(self._position.string(prey)).removeprefix("the ")
                 first = "if attacked, " * (self._found.attack is self._telling)
@@ -122,24 +124,29 @@ class Story:
 
     def _its_eyes(self) -> str:
         """Reading says only that it finds a home. Its spaces say how far that has come."""
-        kinds = {eye.kind for eye in self.eyes} - {Space.FALSE_EYE}
+        spaces = [eye for eye in self.eyes if eye.most]
+        promised = sum(eye.most for eye in spaces if eye.kind is not Space.ROOM)
         if self._has_two_eyes and self._found.status is Status.ALIVE:
             return "it has two eyes"
-        if self._telling.basis is not Basis.READ:
+        if self._telling.basis is not Basis.READ or (
+            promised > 1 and not self._telling.has_only_room
+        ):
             return "it can make two eyes"
-        if kinds - {Space.ROOM} and not self._telling.has_only_room:
-            return "it can make two eyes"
-        if kinds:
+        if sum(eye.most for eye in spaces) > 1:
             return "it has room for a base"
         shared = [eye for eye in self._dragon.eyes if eye.most]
-        for friend in self._grouping.dragons:
+        for friend in self._survey.grouping(self._position).dragons:
             if friend != self._dragon and any(eye in friend.eyes for eye in shared):
                 return f"it can share a base with {friend}"
-        return "it has no eyes yet, but no attack on it works"
+        return "it lacks two eyes as yet, but no attack on it works"
 
-    def _leads_out(self, way: Vertex) -> bool:
-        played = [vertex for _, vertex in self.line[: 1 + bool(self._found.threat)]]
-        return way not in played and _is_near(way, self._dragon.stones)
+    def _way_out(self) -> tuple[Vertex, ...]:
+        """The nearest first, and none that the story has named as a move already."""
+        named = {vertex for _, vertex in self.line[: 1 + bool(self._found.threat)]}
+        ways = [way for way in self._telling.way_out if way not in named]
+        runs = [v for c, v in self.line if c is self._owner and v and v not in named]
+        near = [way for way in ways if _is_near(way, self._dragon.stones)]
+        return tuple(dict.fromkeys(near or runs or ways))
 
     def _local_line(self) -> Line:
         """The main line, until it leaves the fight, as reading does where every move fails, or

@@ -10,6 +10,7 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
+from goterm.engine.dragons.eyes.shelter import PRISON
 from goterm.engine.dragons.grouping import Grouping, group_strings
 from goterm.engine.dragons.report import Dragon
 from goterm.engine.dragons.seki import find_seki
@@ -34,6 +35,15 @@ class Survey:
         """Raises GotermError if there is no stone."""
         position.owner(stone)
         return next(each for each in self.grouping(position).dragons if stone in each.stones)
+
+    def hosts(self, position: Position, dragon: Dragon) -> list[Dragon]:
+        """The enemies in whose small eye space the dragon stands, the largest first."""
+        grouping = self.grouping(position)
+        spaces = (eye.points for eye in grouping.eyes[dragon.colour.opponent])
+        if not any(dragon.stones <= space and len(space) <= PRISON for space in spaces):
+            return []
+        hosts = [other for other in grouping.dragons if other.origin in dragon.neighbours]
+        return hosts if all(len(host.stones) > len(dragon.stones) for host in hosts) else []
 
     def seki(self, position: Position) -> frozenset[Vertex]:
         """The stones that are in seki if every stone on the board lives."""

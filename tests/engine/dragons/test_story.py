@@ -138,7 +138,7 @@ def test_the_l_group_has_eye_space_and_no_eyes():
 def test_a_bare_wall_has_neither_eyes_nor_false_eyes():
     found = judge(L_GROUP, "E11")
     assert found.status is Status.ALIVE
-    assert not re.search("two eyes|false eye", words(found))
+    assert not re.search("(has|make) two eyes|false eye", words(found))
 
 
 def test_two_colours_do_not_share_a_corner():
