@@ -69,6 +69,7 @@ Float64s = Array[float]
 
 # How numba holds an array in memory.
 _BUFFER = ("meminfo", "parent", "items", "item_bytes", "address", "length", "stride")
+CACHE_LINE = 64  # bytes; a vector that lies across two takes twice as long to load
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
@@ -92,7 +93,7 @@ class Record:
         Raises OutOfMemoryError.
         """
         try:
-            return cast(Array[Self], np.zeros(length, dtype_of(cls)).view(np.recarray))
+            return cast(Array[Self], aligned_zeros(length, dtype_of(cls)).view(np.recarray))
         except MemoryError:  # numpy's message would list every field
             raise OutOfMemoryError from None
 
@@ -108,6 +109,13 @@ class Vector(Record):
     COMBINATIONS: ClassVar[Operators] = {}  # two of them give a third
     COMPARISONS: ClassVar[Operators] = {}
     TRUTHS: ClassVar[Operators] = {}
+
+
+def aligned_zeros(length: int, dtype: np.dtype[Any]) -> np.ndarray[Any, Any]:
+    """An array that starts on a cache line."""
+    size = length * dtype.itemsize
+    room = np.zeros(size + CACHE_LINE, np.uint8)
+    return room[-room.ctypes.data % CACHE_LINE :][:size].view(dtype)
 
 
 def as_array(values: np.ndarray[Any, Any]) -> Array[Any]:
@@ -143,9 +151,29 @@ def _dtype_of(hint: Any) -> np.dtype[Any]:
             return np.dtype((dtype_of(get_args(base)[0]), (detail,)))
         return cast(np.dtype[Any], np.dtype(detail))
     if isinstance(hint, type) and issubclass(hint, Record):
-        fields = fields_of(hint).items()
-        return np.dtype([(name, dtype_of(field)) for name, field in fields], align=True)
+        return _layout_of(hint)
     raise TypeError(f"kernels cannot take {hint}")
+
+
+def _layout_of(record: type[Record]) -> np.dtype[Any]:
+    """As in C, with each vector at the start of a cache line."""
+    fields, offsets, end = fields_of(record), [], 0
+    for field in fields.values():
+        offsets.append(end + -end % _alignment_of(field))
+        end = offsets[-1] + dtype_of(field).itemsize
+    formats, size = list(map(dtype_of, fields.values())), end + -end % _alignment_of(record)
+    layout: Any = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}
+    return cast(np.dtype[Any], np.dtype(layout, align=True))
+
+
+def _alignment_of(hint: Any) -> int:
+    if get_origin(hint) is Annotated and get_origin(array := get_args(hint)[0]) is Array:
+        return _alignment_of(get_args(array)[0])
+    if isinstance(hint, type) and issubclass(hint, Vector):
+        return CACHE_LINE
+    if isinstance(hint, type) and issubclass(hint, Record):
+        return max(map(_alignment_of, fields_of(hint).values()))
+    return dtype_of(hint).alignment
 
 
 dtype_of: Callable[[Any], np.dtype[Any]] = cache(_dtype_of)

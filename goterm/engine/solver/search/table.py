@@ -18,7 +18,7 @@ from goterm.engine.solver.search.proofs import (
 )
 from goterm.engine.solver.search.tree import EDGES, HEADROOM, NODES, Edge, Node, ProofTree
 from goterm.engine.solver.state import NO_MOVE
-from goterm.jit.records import attach, dtype_of
+from goterm.jit.records import aligned_zeros, attach, dtype_of
 
 Rows = NDArray[Any]
 
@@ -49,7 +49,7 @@ class Table:
         self._store_counts[FORKS] = INDEX_ROOTS
         self.dropped = 0  # nodes that thinning has removed
         for name, kind in _KINDS.items():
-            self._set(name, np.zeros(FIRST_LENGTH, dtype_of(kind)))
+            self._set(name, aligned_zeros(FIRST_LENGTH, dtype_of(kind)))
         self._clear_buckets()
 
     @property
@@ -74,7 +74,7 @@ class Table:
                 if affordable < max(len(old) // 8, wanted):
                     return False
                 try:
-                    new = np.zeros(len(old) + wanted, old.dtype)
+                    new = aligned_zeros(len(old) + wanted, old.dtype)
                 except MemoryError:
                     self._limit = self.nbytes
                     return False
@@ -169,7 +169,7 @@ class Table:
         """The arrays shrink to fit, so that the memory is there for whichever needs it next."""
         forks = np.zeros(len(proofs), self.forks.dtype)
         for name, rows in zip(_KINDS, (nodes, edges, proofs, branches, forks), strict=True):
-            array = np.zeros(len(rows) + FIRST_LENGTH, rows.dtype)
+            array = aligned_zeros(len(rows) + FIRST_LENGTH, rows.dtype)
             array[1 : len(rows) + 1] = rows
             self._set(name, array)
         self._clear_buckets()
