@@ -226,7 +226,7 @@ class Player:
 
         if level.reads:
             reading = read()
-        found = endgame_with(reading, by_turn.dead(position))
+        found = endgame_with(reading, reading.dead(by_turn.dead(position)))
         # A pass may be final, so every level reads first, and asks how the game would be counted.
         if found.finished and not level.hasty:
             with suppress(StoppedError):

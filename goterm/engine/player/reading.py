@@ -58,6 +58,15 @@ class RootReading:
             elif judgement.weak and judgement.way_out:
                 yield judgement.way_out[0], priority * WAY_OUT_SHARE, judgement
 
+    def dead(self, impression: Set[Vertex]) -> Set[Vertex]:
+        """The network's `impression` stands only for the dragons that have not been judged."""
+        dead = set(impression)
+        for found in self.judgements:
+            dead -= found.dragon.stones
+            if found.status is Status.DEAD:
+                dead |= found.dragon.stones - found.spared
+        return dead
+
     def vital_points(self, position: Position) -> set[Vertex]:
         found = self.priorities(position)
         return {key for key, _, judgement in found if judgement.status.plain is Status.CRITICAL}

@@ -47,6 +47,11 @@ def test_a_cutting_stone_gets_priority_and_junk_does_not():
     assert not priorities(judged("B1", cutting_value=2), cuts_count=False)
 
 
+def test_the_network_does_not_overrule_the_judge():
+    living, dead = judged("B1 B2", status=Status.ALIVE), judged("D1 D2", status=Status.DEAD)
+    assert RootReading(judgements=(living, dead)).dead(vertices("B1 B2 F1")) == vertices("D1 D2 F1")
+
+
 @pytest.mark.parametrize(("off", "proved"), [({"dragons"}, True), ({"dragons", "proofs"}, False)])
 def test_a_string_beside_a_likely_move_is_proved_safe(off, proved):
     engine = Engine(Settings(disabled=frozenset(off)))
