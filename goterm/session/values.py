@@ -14,8 +14,6 @@ HEURISTICS = (
     "cuts",
     "damping",
     "dragons",
-    "escape-always",
-    "escape-key",
     "escape-last",
     "escape-limit",
     "escape-skips-eyes",
@@ -25,11 +23,11 @@ HEURISTICS = (
     "owl-solver",
     "playouts",
     "proofs",
-    "races",
     "rave",
     "reuse",
     "score",
 )
+RETIRED_HEURISTICS = ("escape-always", "escape-key", "races")  # accepted, and of no effect
 _SWITCH_WORDS = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
     **dict.fromkeys(("off", "false", "no", "0"), False),
@@ -57,7 +55,8 @@ def read_setting(name: str, text: str) -> Any:
         return read_switch(name, text)
     if isinstance(usual, frozenset):
         words = () if unset else text.replace(",", " ").split()
-        return frozenset(read_word("heuristic", word, HEURISTICS) for word in words)
+        names = HEURISTICS + RETIRED_HEURISTICS
+        return frozenset(read_word("heuristic", word, names) for word in words)
     if isinstance(usual, float):
         return read_number(name, text, 0.001, MAX_SECONDS)
     if name.endswith("_file"):

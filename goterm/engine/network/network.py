@@ -26,6 +26,7 @@ class Evaluation:
     policy: NDArray[np.float64]  # how likely a person is to play each point; 0 where it is illegal
     ownership: NDArray[np.float64]  # from -1 for White to 1 for Black
     lead: float  # Black's, by area, without komi
+    teacher: NDArray[np.float64]  # as `policy`, for the engine that labelled its training
 
     def likeliest(self) -> list[tuple[Vertex, float]]:
         """The legal moves with their probabilities, best first."""
@@ -51,21 +52,27 @@ class Network:
             self._loaded = loaded
         return loaded[1]
 
-    def evaluate(self, position: Position, symmetries: int = 1) -> Evaluation:
-        """The mean over up to eight turned and mirrored boards: each costs a pass, and helps."""
+    def evaluate(self, position: Position, symmetries: int = 1, first: int = 0) -> Evaluation:
+        """The mean over up to eight turned and mirrored boards, from the `first` on: each costs a
+        pass, and helps."""
         if not hasattr(self._threads, "room"):
             self._threads.room = Board.new(), ForwardPass.new()
         (board, forward), size = self._threads.room, position.size
         load(board, position)
         count, recent = min(symmetries, SYMMETRIES), recent_points(position)
-        logits, ownership, lead = np.zeros((size, size)), np.zeros((size, size)), 0.0
-        for symmetry in range(count):
+        (human, teacher, ownership), lead = np.zeros((3, size, size)), 0.0
+        for symmetry in range(first, first + count):
             run_network(self.weights, board, recent, 3 * symmetry % SYMMETRIES, forward)
-            logits += as_grid(forward.human, size) / count
+            human += as_grid(forward.human, size) / count
+            teacher += as_grid(forward.strong, size) / count
             ownership += as_grid(forward.ownership, size) / count
             lead += float(forward.lead) / count
-        policy = np.exp(logits - logits.max()) * (logits > ILLEGAL / 2)
-        return Evaluation(policy / (policy.sum() or 1), ownership, lead)
+        return Evaluation(_chances(human), ownership, lead, _chances(teacher))
+
+
+def _chances(logits: NDArray[np.float64]) -> NDArray[np.float64]:
+    odds = np.exp(logits - logits.max()) * (logits > ILLEGAL / 2)
+    return np.asarray(odds / (odds.sum() or 1))
 
 
 def recent_points(position: Position) -> Int16s:

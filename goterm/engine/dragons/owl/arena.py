@@ -1,25 +1,119 @@
-"""The arena as kernels see it. `surroundings.py` marks it out."""
+"""The arena round a dragon: the solver's frame, the friends to connect to, and the ways out."""
 
-from typing import Annotated
+from dataclasses import replace
 
-from goterm.engine.board.points import MAX_AREA, POINTS
-from goterm.jit.records import Int8s, Int16s, Record
+import numpy as np
+from numpy.typing import NDArray
 
-FAR = 100
+from goterm.basics.position import Position
+from goterm.basics.vertex import Vertex
+from goterm.engine.dragons.report import Dragon
+from goterm.engine.dragons.survey import Survey
+from goterm.engine.solver.frames.framing import frame_of_region, frame_round
+from goterm.engine.solver.frames.masks import (
+    Mask,
+    border_of,
+    mask_of,
+    points_in,
+    spread_within,
+    stones_of,
+)
+from goterm.engine.solver.result import Points, Problem
+
+WIDTH = 1  # of the solver's frame
+RADIUS = 3  # all is in play that is so near, even beyond a weak enemy string
+HORIZON = 6  # distances are measured this far
+FEW_LIBERTIES = 3
+LOW_LINES = 2  # nobody runs along these
+
+# Thresholds on the network's ownership, from -1 to 1 for the side in question.
+HOLDS_EXIT = 0.3
+WEAK_ENEMY, STRONG_ENEMY = 0.3, 0.6
+LIVES_WITH_EYES, LIVES_ANYWAY, SAFER_BY = 0.5, 0.85, 0.4
 
 
-class Arena(Record):
-    """The part of the board in which the fight is played out."""
+class Arena:
+    """It is about the string at `stone`, which has to live."""
 
-    target: int  # a stone of the string that has to live
-    defender: int
-    stone_count: int
-    stones: Annotated[Int16s, MAX_AREA]  # the network's ownership of these is the dragon's value
-    point_count: int
-    points: Annotated[Int16s, MAX_AREA]  # all that either side may play on in a playout
-    open_to: Annotated[Int8s, POINTS]  # bit `colour` is set if that side may
-    hostile: Annotated[Int8s, POINTS]  # 1 on the attacker's ground outside, closed to the defender
-    distance: Annotated[Int8s, POINTS]  # from the dragon, or FAR
-    way_out: Annotated[Int8s, POINTS]  # 1 where a move by the defender is an escaping move
-    haven_count: int
-    havens: Annotated[Int16s, MAX_AREA]  # a stone of each friend that lives by itself
+    def __init__(self, survey: Survey, position: Position, stone: Vertex) -> None:
+        self.position, self.stone, size = position, stone, position.size
+        self.dragon = dragon = survey.dragon_at(position, stone)
+        self.defender, self.target = dragon.colour, mask_of(position.string(stone), size)
+        self.ownership = survey.ownership(position) * dragon.colour.sign
+        dragons = survey.grouping(position).dragons
+        havens = frozenset[Vertex]().union(*(d.stones for d in dragons if self._is_haven(d)))
+        self.havens = mask_of(havens, size)
+        strings = [string for each in dragons for string in each.strings]
+        living = {v: lives for s in strings for lives in [self._lives(s)] for v in s}
+        near = points_in(self._near(strings))
+        room = frame_round(position, dragon.stones, WIDTH, living).points
+        frame = frame_of_region(position, dragon.stones, room | near, havens, has_exits=True)
+        exits = frozenset(v for v in frame.exits if self.ownership[v] > -HOLDS_EXIT)
+        self.problem = Problem(position, (stone,), replace(frame, exits=exits))
+        self.is_walled_in = not frame.exits  # by stones, and not just by the network's opinion
+        self.in_play = mask_of(frame.points, size)
+        steps = steps_from(mask_of(dragon.stones, size))
+        self.distance = np.where(self.in_play, np.minimum(steps, RADIUS), steps)
+        self.ways_out = self._ways_out(mask_of(exits, size))
+
+    @property
+    def is_enclosed(self) -> bool:
+        return not self.problem.frame.exits
+
+    def _held(self, stones: Points) -> float:
+        """How firmly the defender's side holds these points."""
+        return float(sum(self.ownership[stone] for stone in stones) / len(stones))
+
+    def _is_haven(self, other: Dragon) -> bool:
+        if other.colour is not self.defender or other == self.dragon:
+            return False
+        held = self._held(other.strings[0])
+        if sum(eye.least for eye in other.eyes if eye not in self.dragon.eyes) >= 2:
+            return held > LIVES_WITH_EYES
+        return held > max(LIVES_ANYWAY, self.ownership[self.target].mean() + SAFER_BY)
+
+    def _lives(self, string: Points) -> bool:
+        """Whether the frame may take it for granted."""
+        if self.position[min(string)] is self.defender:
+            return bool(self.havens[min(string)])
+        return -self._held(string) >= STRONG_ENEMY and len(self.position.liberties(string)) > 1
+
+    def _crossing_cost(self, string: Points) -> int:
+        """What it adds to the distance to pass through a string."""
+        if self.position[min(string)] is self.defender:
+            return HORIZON if self.havens[min(string)] else 0
+        liberties = len(self.position.liberties(string))
+        if liberties < FEW_LIBERTIES:
+            return 0
+        if -self._held(string) < WEAK_ENEMY:
+            return 1
+        return 2 if liberties == FEW_LIBERTIES else HORIZON
+
+    def _near(self, strings: list[Points]) -> Mask:
+        """The points within the radius. A string is reached all at once."""
+        position, costs = self.position, np.full(self.target.shape, -1)
+        for string in strings:
+            costs[mask_of(string, position.size)] = self._crossing_cost(string)
+        empty, within = stones_of(position, None), [mask_of(self.dragon.stones, position.size)]
+        for step in range(RADIUS + 1):
+            reached = within[-1] | border_of(within[-1]) & empty & (step > 0)
+            for cost in range(1, min(step, 2) + 1):
+                reached |= spread_within(border_of(within[-cost]), costs == cost)
+            within.append(reached | spread_within(border_of(reached), costs == 0))
+        return within[-1]
+
+    def _ways_out(self, exits: Mask) -> Mask:
+        """Open ground that leads to an exit, or lies beyond one."""
+        high = np.zeros_like(exits)
+        high[LOW_LINES:-LOW_LINES, LOW_LINES:-LOW_LINES] = True
+        eyes = mask_of((v for eye in self.dragon.eyes for v in eye.points), len(exits))
+        return spread_within(exits, high & ~eyes & stones_of(self.position, None))
+
+
+def steps_from(points: Mask) -> NDArray[np.int64]:
+    """Along the lines and through any stones, up to the horizon."""
+    steps = np.zeros(points.shape, np.int64)
+    for _ in range(HORIZON):
+        steps += ~points
+        points = points | border_of(points)
+    return steps

@@ -1,20 +1,46 @@
 """One reading of a dragon, with one side to move: the solver's if it can finish, or else owl's."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from goterm.basics.memo import Memo
 from goterm.basics.position import Position
-from goterm.basics.search import Control, Search
+from goterm.basics.search import Control, Search, position_after
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
-from goterm.engine.dragons.owl.enclosed import Solution, solve_enclosed
+from goterm.engine.dragons.owl.arena import Arena
+from goterm.engine.dragons.owl.life import has_two_eyes, life_of, way_out
+from goterm.engine.dragons.owl.moves import likeliest, network_priors
 from goterm.engine.dragons.owl.result import OwlReading
-from goterm.engine.dragons.owl.search import BUDGET, OwlModels, OwlSearch
-from goterm.engine.dragons.owl.surroundings import Surroundings
+from goterm.engine.dragons.owl.search import OwlSearch
+from goterm.engine.dragons.owl.solving import Solution, Solving
+from goterm.engine.dragons.owl.tree import OwlTree
+from goterm.engine.dragons.report import Life
 from goterm.engine.dragons.survey import Survey
 from goterm.engine.network.network import Network
-from goterm.engine.playout.weights import load_policy
+from goterm.engine.solver.result import Basis
 from goterm.engine.solver.solver import Solver
+from goterm.engine.tactics.outcome import Outcome, Reading
 
 READINGS_KEPT = 4096
+SIMULATIONS, SMALL_BOARD_SIMULATIONS, SMALL_BOARD = 32, 48, 13  # the network is quicker there
+FEWEST_SIMULATIONS = 2
+ROOT_NODES, KO_NODES = 700, 400  # of the solver's reading: before the first move, and for a ko
+ROOM_TO_SOLVE = 30  # with more empty points in play, a proof is hardly ever finished in time
+ENOUGH = 0.42  # the first player's chance, above which it succeeds
+DOUBTFUL, HOPELESS = 0.4, 0.1  # a ko is sought if the solver gives less, and the network more
+OTHER_MOVES = 2
+STRIDE = 4  # simulations between two looks at whether the caller wants to stop
+
+_ENDINGS = {
+    Life.EYES: "it makes two eyes",
+    Life.ESCAPE: "it runs out into the open",
+    Life.CONNECTION: "it connects to a living friend",
+    Life.CAPTURE: "it captures stones that surround it",
+    Life.KO: "it depends on a ko",
+    Life.SEKI: "it lives in seki",
+    None: "it can neither make two eyes nor get out",
+}
 
 
 class OwlReader:
@@ -32,47 +58,98 @@ class OwlReader:
         self, position: Position, stone: Vertex, control: Control, effort: float = 1.0
     ) -> OwlReading:
         """`effort` scales the budgets, which are counted and not timed. Raises StoppedError."""
-        position = Position(position.size, position.points, position.to_play, position.ko)
-        settings, stone = self._settings, min(position.string(stone))
+        position, stone = _bare(position), min(position.string(stone))
 
         def read() -> OwlReading:
-            surroundings = self.surroundings(position, stone)
-            search = self._owl_search(position, surroundings, effort)
-            solution = self._solve(position, surroundings, control, effort)
-            if solution and control.observer:
-                control.finish(solution.search())
-            found = search.answer_from(solution) if solution else search.answer(control)
-            self.nodes += found.reading.nodes
-            return found
+            return self._read(Arena(self._survey, position, stone), control, effort)
 
-        tools = settings.disabled, settings.network_file, settings.patterns_file
-        question = position, stone, effort, tools
+        question = position, stone, effort, self._settings.disabled, self._settings.network_file
         return read() if control.observer else self._readings.get(question, read)
 
     def search(self, position: Position, stone: Vertex) -> Search:
         """Whichever of the two searches `read` would take its answer from."""
-        surroundings = self.surroundings(position, stone)
-        solution = self._solve(position, surroundings, Control(), 1.0)
-        return solution.search() if solution else self._owl_search(position, surroundings, 1.0)
+        arena = Arena(self._survey, _bare(position), min(position.string(stone)))
+        if self._solve(arena, Control(), 1.0)[1]:
+            return self._solver.search(arena.problem)
+        return self._owl_search(arena, 1.0, lambda: self._solve(arena, Control(), 1.0)[0])
 
-    def surroundings(self, position: Position, stone: Vertex) -> Surroundings:
-        survey, target = self._survey, position.string(stone)
-        grouping, dragon = survey.grouping(position), survey.dragon_at(position, stone)
-        return Surroundings(position, grouping, dragon, target, survey.ownership(position))
+    def _read(self, arena: Arena, control: Control, effort: float) -> OwlReading:
+        (solving, found), others, nodes = self._solve(arena, control, effort), [], 0
+        if found and control.observer:
+            control.finish(self._solver.search(arena.problem))
+        if not found:
+            search = self._owl_search(arena, effort, lambda: solving)
+            control.finish(search, STRIDE)
+            found, nodes = _conclusion(search, solving, effort), search.nodes
+            ranked = search.tree.ranked(search.tree.root)
+            others = [node.move for node in ranked if node.move not in found.line[:1]]
+        nodes += solving.nodes if solving else 0
+        self.nodes += nodes
+        moves = tuple(filter(None, (move.vertex for move in others[:OTHER_MOVES])))
+        return replace(self._told(arena, found, nodes), other_moves=moves)
 
     def _solve(
-        self, position: Position, surroundings: Surroundings, control: Control, effort: float
-    ) -> Solution | None:
+        self, arena: Arena, control: Control, effort: float
+    ) -> tuple[Solving | None, Solution | None]:
         if "owl-solver" in self._settings.disabled:
-            return None
-        return solve_enclosed(self._solver, position, surroundings, control, effort)
+            return None, None
+        position, found = arena.position, None
+        solving = Solving(arena.problem, self._settings.solver_memory, control, effort)
+        room = sum(not position[point] for point in arena.problem.frame.points)
+        if arena.is_enclosed and room <= ROOM_TO_SOLVE:
+            seen = self._network.evaluate(position)
+            found = solving.solve(likeliest(network_priors(arena, position, seen)))
+        if not found:
+            solving.read((), round(ROOT_NODES * effort))
+        elif not arena.is_walled_in:
+            found = replace(found, basis=Basis.READ)
+        return solving, found
 
     def _owl_search(
-        self, position: Position, surroundings: Surroundings, effort: float
+        self, arena: Arena, effort: float, solving: Callable[[], Solving | None]
     ) -> OwlSearch:
-        dragon = self._survey.dragon_at(position, min(surroundings.target))
-        policy = load_policy(self._settings.patterns_file)
-        aim = "Life" if position.to_play is dragon.colour else "Death"
-        title = f"{aim} of {dragon}, with {position.to_play} to play"
-        models = OwlModels(self._network.weights, policy, self._settings.disabled)
-        return OwlSearch(title, position, surroundings, models, max(1, round(BUDGET * effort)))
+        def start() -> OwlTree:
+            return OwlTree(arena, self._network, solving(), self._settings.disabled)
+
+        usual = SIMULATIONS if arena.position.size > SMALL_BOARD else SMALL_BOARD_SIMULATIONS
+        return OwlSearch(arena, start, max(FEWEST_SIMULATIONS, round(usual * effort)))
+
+    def _told(self, arena: Arena, found: Solution, nodes: int) -> OwlReading:
+        """With how the dragon lives."""
+        outcome, line, sign = found.outcome, found.line, 1 if arena.problem.defends_first else -1
+        life, prey = None, None
+        if outcome in (Outcome.GOOD_KO, Outcome.BAD_KO):
+            life = Life.KO
+        elif found.is_seki:
+            life = Life.SEKI
+        elif sign * outcome > 0:
+            end = self._network.evaluate(position_after(arena.position, line))
+            life, prey = life_of(arena, line, end.ownership * arena.defender.sign)
+        if life is Life.ESCAPE:
+            outcome = Outcome(sign * Outcome.ESCAPE)
+        move = line[0].vertex if line and outcome.code else None
+        return OwlReading(
+            Reading(outcome, move, _ENDINGS[life], nodes),
+            life,
+            line,
+            way_out(arena, line) if life is Life.ESCAPE else (),
+            prey,
+            found.basis,
+            life is Life.EYES and not has_two_eyes(arena) and not arena.is_enclosed,
+        )
+
+
+def _bare(position: Position) -> Position:
+    return Position(position.size, position.points, position.to_play, position.ko)
+
+
+def _conclusion(search: OwlSearch, solving: Solving | None, effort: float) -> Solution:
+    tree = search.tree
+    best, defends = next(tree.main_line(), tree.root), tree.sign(tree.root) > 0
+    value, judged, read = (
+        chance if defends else 1 - chance for chance in (tree.value(best), best.judged, best.read)
+    )
+    may_be_ko = read < DOUBTFUL and judged > HOPELESS
+    if solving and may_be_ko and (ko := solving.ko(round(KO_NODES * effort))):
+        return ko
+    return Solution(Outcome.WIN if value > ENOUGH else Outcome.LOSS, search.main_line())

@@ -1,252 +1,166 @@
-"""Owl reading as a best-first search: one simulation walks down the graph, and brings a value back.
+"""Owl reading: a best-first search in which each position is judged twice.
 
-Playouts are cheap, and sound where a dragon is shut in. The network is slow, and sound where it is
-not. So every simulation ends in a playout, and every so often the network judges the first node on
-the way that it has not seen. A line that ends for certain is a result, and is backed up by minimax.
+The network sees the whole board, and follows a dragon that runs, but misses the vital points of
+eye shapes. The solver's reading finds those, but sees no further than its frame. Every value here
+is the defender's, from 0 for dead to 1 for alive.
 """
 
 import math
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
 
-from goterm.engine.board.board import play, undo
-from goterm.engine.board.hashing import scramble
-from goterm.engine.board.points import PASS, POINTS, opponent
-from goterm.engine.dragons.owl.evaluation import judge, settle, settle_by_fate
-from goterm.engine.dragons.owl.moves import has_room, is_escaping, list_moves_by_shape
-from goterm.engine.dragons.owl.playout import begin_playout, finish_playout, settled_fate
-from goterm.engine.dragons.owl.state import (
-    MAX_NODES,
-    MAX_PLIES,
-    NOT_JUDGED,
-    ROOT,
-    TABLE_SLOTS,
-    Fate,
-    Owl,
-    OwlEdge,
-    OwlNode,
-    after_threats,
-    ko_master,
-    value_of,
-)
-from goterm.engine.network.forward import NetworkWeights
-from goterm.engine.playout.features import Policy
-from goterm.engine.tactics.ko import rights_after
-from goterm.engine.tactics.outcome import BAD_KO, ESCAPE, LOSS, UNKNOWN, WIN
-from goterm.jit.kernel import entry_point, kernel
+import numpy as np
+from numpy.typing import NDArray
 
-EXPLORATION = 1.5
-FIRST_PLAY_REDUCTION = 0.1  # taken from the value of a move that the network has not judged
-RAVE_HORIZON = 30.0  # visits at which a move's own playouts outweigh those that held it
-SHARPNESS = 0.8  # 0 averages the moves by their visits, 1 by the squares of those
-NEVER = -1e6
+from goterm.basics.position import Position
+from goterm.basics.vertex import Move, Vertex
+from goterm.engine.dragons.owl.arena import Arena
+from goterm.engine.dragons.owl.moves import best_moves, network_priors
+from goterm.engine.dragons.owl.solving import Solving
+from goterm.engine.network.network import Network
+from goterm.engine.solver.search.proof_search import Moves
+from goterm.engine.tactics.outcome import Outcome
 
-# Effort is counted, not timed, so that answers repeat. Its unit is about a microsecond.
-SIMULATION_COST, JUDGEMENT_COST = 60, 1700
-FEWEST_SIMULATIONS = 80
-# Reading stops once the value is this far from even, which is less as the budget is spent.
-CLEAR_AT_FIRST, CLEAR_AT_LAST = 0.45, 0.18
+NODE_READING = 25  # the solver's nodes for each position
+SOLVER_SHARE, OPEN_SOLVER_SHARE = 0.5, 0.35  # of a value: for a dragon that is shut in, and if not
+SCEPTICISM = 1.3  # the power of the network's chance of life, which is too hopeful
+EXPLORATION = 1.0
+FIRST_PLAY_REDUCTION = 0.1  # taken from the value of a move that has not been tried
+SHARPNESS = 0.8  # 0 averages the moves by their visits, and 1 by the squares of those
+OPTIMISM = 2.0  # a move also counts in that average by exp(this * its value to the mover)
+OWN_WEIGHT = 0.5  # in visits: of what a node looked like before its moves were tried
+VALUE_IN_VISITS = 4.0  # the best move has the most of log(visits) + this * value
+
+EYE_HORIZON = 1  # the solver is not asked after more escaping moves than this
+ESCAPE_LIMIT, SURE_OF_ESCAPE = 2, 0.7  # after so many, and with that value, the dragon is out
 
 
-@kernel
-def _node_for(owl: Owl, parent: int, rights: int, escapes: int) -> int:
-    """Find or make the node for the board. The depth is in the key, so the graph has no cycles."""
-    board = owl.board
-    state = ((board.depth * POINTS + board.ko + 1) * 16 + rights) * MAX_PLIES
-    key = board.key ^ scramble(state + escapes * owl.rules.escape_key)
-    slot = key & (TABLE_SLOTS - 1)
-    while owl.table[slot] and owl.nodes[owl.table[slot]].key != key:
-        slot = (slot + 1) % TABLE_SLOTS
-    if not owl.table[slot]:
-        owl.node_count += 1
-        owl.table[slot], node = owl.node_count, owl.nodes[owl.node_count]
-        node.key, node.parent, node.to_play = key, parent, board.to_play
-        node.rights, node.escapes, node.network_value, node.played = (
-            rights,
-            escapes,
-            NOT_JUDGED,
-            0.5,
-        )
-        fate = settled_fate(owl.arena, board, True)
-        if fate:
-            settle_by_fate(owl, node, fate)
-    return owl.table[slot]
+@dataclass(slots=True, eq=False)
+class Node:
+    position: Position
+    moves: Moves  # from the root, as the solver sees them
+    prior: float = 1.0
+    escapes: int = 0  # the defender's escaping moves on the way here
+    children: list["Node"] = field(default_factory=list)
+    untried: list[tuple[Vertex | None, float]] = field(default_factory=list)  # the best last
+    ownership: NDArray[np.float64] | None = None
+    result: Outcome | None = None  # where the line ends: LOSS or ESCAPE
+    visits: int = 0
+    first_look: float = 0.0  # the network's value of this very position
+    judged: float = 0.0  # its value here and below
+    read: float = 0.0  # and the solver's
+
+    @property
+    def move(self) -> Move:
+        return self.position.recent[-1]
 
 
-@kernel(inline=True)
-def _sign(owl: Owl, node: OwlNode) -> int:
-    return 1 if node.to_play == owl.arena.defender else -1
+class OwlTree:
+    def __init__(
+        self, arena: Arena, network: Network, solving: Solving | None, disabled: Set[str]
+    ) -> None:
+        self._arena, self._network, self._solving = arena, network, solving
+        self._disabled, self._looks = disabled, 0
+        self._share = SOLVER_SHARE if arena.is_enclosed else OPEN_SOLVER_SHARE
+        self.root = Node(arena.position, ())
 
+    def value(self, node: Node) -> float:
+        return node.judged + self._share * (node.read - node.judged)
 
-@kernel(inline=True)
-def _expected_value(owl: Owl, node: OwlNode, edge: OwlEdge, judged: float) -> float:
-    """What a move is expected to be worth. `judged` stands in if the network has not seen it."""
-    child = owl.nodes[edge.child]
-    if child.result != UNKNOWN:
-        return child.played
-    played = (edge.rave_total + node.played) / (edge.rave_visits + 1)
-    if child.visits:
-        weight = edge.rave_visits / (1 + edge.rave_visits / RAVE_HORIZON)
-        played += (child.played - played) * child.visits / (child.visits + weight)
-    if edge.child and child.network_value != NOT_JUDGED:
-        judged = child.judged
-    return played + owl.rules.network_share * (judged - played)
+    def sign(self, node: Node) -> int:
+        """1 if the defender is to move."""
+        return 1 if node.position.to_play is self._arena.defender else -1
 
+    def ranked(self, node: Node) -> list[Node]:
+        """The moves that have been tried, the best first."""
 
-@kernel
-def _select(owl: Owl, node: OwlNode, judged: float) -> int:
-    """The edge to follow, by Rosin's PUCT."""
-    sign, best, best_score = _sign(owl, node), node.first_edge, 2 * NEVER
-    exploration = EXPLORATION * math.sqrt(node.visits + 1)
-    for index in range(node.first_edge, node.first_edge + node.edge_count):
-        edge = owl.edges[index]
-        score = sign * _expected_value(owl, node, edge, judged - sign * FIRST_PLAY_REDUCTION)
-        result = sign * owl.nodes[edge.child].result
-        if result == UNKNOWN:
-            score += exploration * edge.prior / (1 + edge.visits)
-        elif result <= -ESCAPE or not owl.length:  # the root has no parent to tell of a ko
-            score += NEVER
-        if score > best_score:
-            best, best_score = index, score
-    return best
+        def merit(child: Node) -> tuple[bool, float]:
+            value = VALUE_IN_VISITS * self.sign(node) * self.value(child)
+            return bool(node.result and child.result is node.result), math.log(child.visits) + value
 
+        return sorted(node.children, key=merit, reverse=True)
 
-@kernel
-def _solve(owl: Owl, node: OwlNode) -> None:
-    """Give the node a result if one move is good enough, or if every move has one."""
-    sign, best, complete = _sign(owl, node), 0, True
-    for index in range(node.first_edge, node.first_edge + node.edge_count):
-        child = owl.edges[index].child
-        if owl.nodes[child].result == UNKNOWN:
-            complete = False
-        elif not best or sign * owl.nodes[child].result > sign * owl.nodes[best].result:
-            best = child
-    enough = ESCAPE if owl.rules.escape_wins else WIN
-    if ko_master(node) == node.to_play:
-        enough = BAD_KO
-    decisive = best != 0 and sign * owl.nodes[best].result >= enough
-    if best and (decisive or complete):
-        node.result = owl.nodes[best].result
-        node.played = node.judged = owl.nodes[best].played
-        node.fate = Fate.ONE_MOVE if decisive else Fate.EVERY_MOVE
+    def main_line(self) -> Iterator[Node]:
+        node = self.root
+        while node.children:
+            yield (node := self.ranked(node)[0])
 
+    def simulate(self) -> list[Node]:
+        """Judge one more position, and return the path to it."""
+        path = [self.root]
+        while path[-1].visits and not path[-1].result and (child := self._select(path[-1])):
+            path.append(child)
+        if not path[-1].visits:
+            self._judge(path[-1])
+        for node in reversed(path):
+            node.visits += 1
+            if node.children:
+                self._back_up(node)
+        return path
 
-@kernel
-def _average(owl: Owl, node: OwlNode) -> None:
-    """Weigh the children's values by their visits, leaning towards the most visited."""
-    sign, most = _sign(owl, node), 1
-    for index in range(node.first_edge, node.first_edge + node.edge_count):
-        most = max(most, owl.edges[index].visits)
-    played, playouts = node.playout_total + 0.0, node.playouts + 0.0
-    judgements = owl.rules.playouts_per_judgement / 2
-    judged = judgements * node.network_value
-    for index in range(node.first_edge, node.first_edge + node.edge_count):
-        edge = owl.edges[index]
-        child = owl.nodes[edge.child]
-        if edge.visits and sign * child.result > -ESCAPE:
-            weight = edge.visits * (1 - SHARPNESS * (1 - edge.visits / most))
-            played, playouts = played + weight * child.played, playouts + weight
-            if child.network_value != NOT_JUDGED or child.result != UNKNOWN:
-                judged, judgements = judged + weight * child.judged, judgements + weight
-    if playouts:
-        node.played = played / playouts
-    node.judged = judged / judgements
+    def _select(self, node: Node) -> Node | None:
+        """By Rosin's PUCT."""
+        sign, bonus = self.sign(node), EXPLORATION * math.sqrt(node.visits)
 
+        def score(child: Node) -> float:
+            return sign * self.value(child) + bonus * child.prior / (1 + child.visits)
 
-@kernel
-def _back_up(owl: Owl, value: float, playout_length: int) -> None:
-    for point in range(POINTS):
-        owl.first_by[point] = 0
-    history = owl.playout.board.history
-    for ply in range(playout_length - 1, -1, -1):
-        owl.first_by[history[ply].point] = history[ply].colour
-    for ply in range(owl.length, -1, -1):
-        node = owl.nodes[owl.path[ply]]
-        node.visits += 1
-        if ply < owl.length:
-            undo(owl.board)
-            owl.edges[owl.steps[ply]].visits += 1
-            owl.first_by[owl.edges[owl.steps[ply]].move] = node.to_play
-        for index in range(node.first_edge, node.first_edge + node.edge_count):
-            edge = owl.edges[index]
-            if owl.first_by[edge.move] == node.to_play and edge.move != PASS:
-                edge.rave_visits += 1
-                edge.rave_total += value
-        if node.result == UNKNOWN:
-            _average(owl, node)
-            _solve(owl, node)
+        best = max(node.children, key=score, default=None)
+        fresh = sign * self.value(node) - FIRST_PLAY_REDUCTION
+        if not node.untried or (best and score(best) >= fresh + bonus * node.untried[-1][1]):
+            return best
+        vertex, prior = node.untried.pop()
+        position = node.position.play(Move(node.position.to_play, vertex))
+        moves = self._solving.after(node.moves, vertex) if self._solving else ()
+        runs = bool(sign > 0 and vertex and self._arena.ways_out[vertex])
+        node.children.append(Node(position, moves, prior, node.escapes + runs))
+        return node.children[-1]
 
+    def solver_for(self, node: Node) -> Solving | None:
+        """A dragon that runs has left its eye space behind, and the frame too."""
+        is_running = node.escapes > EYE_HORIZON and "escape-skips-eyes" not in self._disabled
+        return None if is_running else self._solving
 
-@kernel
-def _follow(owl: Owl, node: OwlNode, index: int) -> None:
-    board, edge = owl.board, owl.edges[index]
-    rights = rights_after(board, node.rights, edge.move)
-    escapes = node.escapes + is_escaping(owl, edge.move)
-    play(board, edge.move, board.to_play)
-    edge.child = edge.child or _node_for(owl, owl.path[owl.length], rights, escapes)
-    owl.steps[owl.length] = index
-    owl.length += 1
-    owl.path[owl.length] = edge.child
-
-
-@kernel
-def _descend(owl: Owl, weights: NetworkWeights) -> None:
-    """Walk to a node that has a result, or no moves yet."""
-    owl.length, owl.path[0], judged = 0, ROOT, 0.5
-    while True:
-        node = owl.nodes[owl.path[owl.length]]
-        due = owl.credit >= owl.rules.playouts_per_judgement or owl.length == 0
-        if due and node.result == UNKNOWN and node.network_value == NOT_JUDGED and has_room(owl):
-            owl.credit = 0
-            judge(owl, weights, node)
-        if node.result != UNKNOWN or node.edge_count == 0 or owl.length == MAX_PLIES:
+    def _judge(self, node: Node) -> None:
+        arena, position = self._arena, node.position
+        if position[arena.stone] is not arena.defender:
+            node.result = Outcome.LOSS
             return
-        if node.network_value != NOT_JUDGED:
-            judged = node.judged
-        _follow(owl, node, _select(owl, node, judged))
+        seen = self._network.evaluate(position, first=self._looks)
+        self._looks += 1
+        node.ownership = seen.ownership * arena.defender.sign
+        chance = float(1 + node.ownership[arena.target].mean()) / 2
+        node.first_look = node.judged = node.read = chance**SCEPTICISM
+        is_far_out = node.escapes >= ESCAPE_LIMIT and "escape-limit" not in self._disabled
+        if is_far_out and self.sign(node) < 0 and node.judged > SURE_OF_ESCAPE:
+            node.result = Outcome.ESCAPE
+            return
+        candidates: dict[Vertex | None, float] = {}
+        if solving := self.solver_for(node):
+            node.read = solving.read(node.moves, NODE_READING)
+            candidates = solving.candidates(node.moves)
+        priors = network_priors(arena, position, seen)
+        eyes_first = "escape-last" not in self._disabled
+        node.untried = best_moves(arena, position, priors, candidates, eyes_first)[::-1]
 
-
-@kernel
-def _simulate(owl: Owl, weights: NetworkWeights, policy: Policy) -> None:
-    _descend(owl, weights)
-    node = owl.nodes[owl.path[owl.length]]
-    owl.fate = 0
-    if node.result == UNKNOWN:
-        begin_playout(owl, policy)
-        if node.playouts and not node.edge_count and has_room(owl):
-            list_moves_by_shape(owl, policy, node)
-            if not node.edge_count and node.to_play == opponent(owl.arena.defender):
-                settle(owl, node, WIN, Fate.EYES)
-    if node.result != UNKNOWN:
-        _back_up(owl, node.played, 0)
-        return
-    owl.fate = finish_playout(owl, policy)
-    result = LOSS if owl.fate == Fate.CAPTURED else ESCAPE if owl.fate == Fate.ESCAPED else WIN
-    value = after_threats(owl, node, value_of(result))
-    node.playouts += 1
-    node.playout_total += value
-    _back_up(owl, value, owl.playout.board.depth)
-
-
-@kernel
-def _has_read_enough(owl: Owl, budget: int) -> bool:
-    """The clearer the value, the sooner it stops."""
-    root = owl.nodes[ROOT]
-    if root.result != UNKNOWN or owl.node_count + MAX_PLIES >= MAX_NODES:
-        return True
-    spent = (owl.simulations * SIMULATION_COST + owl.judgements * JUDGEMENT_COST) / budget
-    value = root.played + owl.rules.network_share * (root.judged - root.played)
-    clear = CLEAR_AT_FIRST + (CLEAR_AT_LAST - CLEAR_AT_FIRST) * spent
-    return owl.simulations >= FEWEST_SIMULATIONS and (spent >= 1 or abs(value - 0.5) > clear)
-
-
-@entry_point
-def simulate(owl: Owl, weights: NetworkWeights, policy: Policy, count: int, budget: int) -> bool:
-    """Run at most `count` simulations, and say whether the reading is over."""
-    if not owl.node_count:
-        _node_for(owl, 0, 0, 0)
-    for _ in range(count):
-        if _has_read_enough(owl, budget):
-            break
-        _simulate(owl, weights, policy)
-        owl.simulations += 1
-        owl.credit += 1
-    return _has_read_enough(owl, budget)
+    def _back_up(self, node: Node) -> None:
+        """A mean of the node's own values and its moves', which leans to the mover's best."""
+        sign, most = self.sign(node), max(child.visits for child in node.children)
+        enough = Outcome.LOSS if sign < 0 else Outcome.ESCAPE
+        if sign < 0 or "escape-wins" not in self._disabled:
+            for child in node.children:
+                if child.result is enough:
+                    node.result, node.judged, node.read = enough, child.judged, child.read
+                    return
+        solving = self.solver_for(node)
+        read = solving.read(node.moves, 0) if solving else node.first_look
+        own = node.first_look + self._share * (read - node.first_look)
+        judgements = readings = OWN_WEIGHT * math.exp(OPTIMISM * sign * own)
+        readings *= 1 + (solving.visits(node.moves) / NODE_READING if solving else 0)
+        judged, read = judgements * node.first_look, readings * read
+        for child in node.children:
+            weight = child.visits * (1 - SHARPNESS * (1 - child.visits / most))
+            weight *= math.exp(OPTIMISM * sign * self.value(child))
+            judged, judgements = judged + weight * child.judged, judgements + weight
+            read, readings = read + weight * child.read, readings + weight
+        node.judged, node.read = judged / judgements, read / readings

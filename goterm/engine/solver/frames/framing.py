@@ -108,14 +108,18 @@ def _facing_outwards(position: Position, defender: Colour, far: Mask) -> Mask:
 
 
 def frame_of_region(
-    position: Position, group: Points, region: Iterable[Vertex], havens: Points = frozenset()
+    position: Position,
+    group: Points,
+    region: Iterable[Vertex],
+    havens: Points = frozenset(),
+    has_exits: bool = False,
 ) -> Frame:
     """The frame that a user has drawn. A string that is only partly inside it is outside, unless it
     is of the group."""
     defender, size = position.owner(min(group)), position.size
     drawn = mask_of(region, size)
     in_play = (drawn & ~with_strings(position, ~drawn)) | mask_of(group, size)
-    return _frame(position, defender, in_play, mask_of(havens, size) & ~in_play, has_exits=False)
+    return _frame(position, defender, in_play, mask_of(havens, size) & ~in_play, has_exits)
 
 
 def _frame(

@@ -149,20 +149,8 @@ def test_a_group_lives_by_capturing_its_wall():
     )
     found = judge(position, "A8")
     assert (found.status, found.defence) == (Status.CRITICAL, at("H9"))
-    assert found.life is Life.CAPTURE
-
-
-def test_a_group_that_has_to_run_is_weak():
-    found = judge(RUNNER, "D8")
-    assert (found.life, found.weak, found.unsettled) == (Life.ESCAPE, True, True)
-    assert all(way.column >= at("G8").column for way in found.way_out)
-    assert f"can run out by {found.way_out[0]}" in " ".join([found.summary, *found.sentences])
-
-
-def test_an_escape_is_less_than_a_win_but_has_its_code():
-    outcome = defend(RUNNER, "D8").outcome
-    assert (outcome, outcome.code) == (Outcome.ESCAPE, 1)
-    assert Outcome.LOSS < Outcome.BAD_KO < Outcome.GOOD_KO < outcome < Outcome.WIN
+    reading = inspector().reader.read(position.with_turn(Colour.WHITE), at("A8"), Control())
+    assert (reading.life, reading.prey) == (Life.CAPTURE, at("B9"))
 
 
 def test_a_move_is_tried_for_either_side():
@@ -177,13 +165,11 @@ def test_a_move_is_tried_for_either_side():
 def test_the_debugger_gets_the_solver_where_the_answer_is_the_solvers():
     search = inspector().search("owl_attack", second_line(7), [at("C12")])
     Control().finish(search)
-    found = attack(second_line(7), "C12")
-    assert (search.nodes, search.node(()).verdict) == (found.nodes, "dead")
+    assert (search.title, search.node(()).verdict) == ("Life and death of C12", "dead")
 
 
 def test_stepping_gives_the_same_tree_as_running():
-    reader = inspector("owl-solver")
-    stepped, run = (reader.search("owl_attack", second_line(7), [at("C12")]) for _ in range(2))
+    stepped, run = (inspector().search("owl_attack", RUNNER, [at("D8")]) for _ in range(2))
     for _ in range(20):
         stepped.step(1)
         assert stepped.node(stepped.last_step().line) is not None
@@ -191,6 +177,6 @@ def test_stepping_gives_the_same_tree_as_running():
     for search in stepped, run:
         Control().finish(search)
     assert (stepped.nodes, stepped.children(())) == (run.nodes, run.children(()))
-    assert run.main_line()[0].vertex in vertices("C13 J13")
+    assert run.main_line()[0].vertex == attack(RUNNER, "D8").move
     run.restart()
     assert (run.nodes, run.finished, run.children(())) == (0, False, [])
