@@ -14,7 +14,7 @@ from goterm.basics.vertex import Move, Vertex
 from goterm.engine.dragons.owl.reader import OwlReader
 from goterm.engine.dragons.owl.result import OwlReading
 from goterm.engine.dragons.proofs import Proofs
-from goterm.engine.dragons.report import FIRST_LOOK, Dragon, Life, Status
+from goterm.engine.dragons.report import FIRST_LOOK, Life, Status
 from goterm.engine.dragons.survey import Survey
 from goterm.engine.solver.result import Answer, Basis, Result
 from goterm.engine.tactics.outcome import Outcome, Reading
@@ -48,7 +48,6 @@ class Finding:
     attack: OwlReading | None  # with the opponent to move
     defence: OwlReading | None = None
     spared: frozenset[Vertex] = frozenset()  # stones that can live though the largest string dies
-    joins: Dragon | None = None  # the larger friend to which its saving move connects it
     is_checked: bool = True  # False at a first look, whose moves are not to be named
 
     @property
@@ -92,11 +91,8 @@ class Judge:
         is_ko = attack.reading.outcome in KOS or defence.reading.outcome in KOS
         if not is_ko and not defence.reading.works:
             return Finding(Status.DEAD, None, defence, spared)
-        status, joins = (
-            Status.KO if is_ko else Status.CRITICAL,
-            self._joins(defended, stone, defence),
-        )
-        return Finding(status, attack, defence, spared, joins, self.effort > FIRST_LOOK)
+        status = Status.KO if is_ko else Status.CRITICAL
+        return Finding(status, attack, defence, spared, self.effort > FIRST_LOOK)
 
     def _is_safe(self, position: Position, stone: Vertex) -> bool:
         heart = self.survey.dragon_at(position, stone).heart
@@ -129,7 +125,8 @@ class Judge:
     def _checked(
         self, position: Position, stone: Vertex, reply: Callable[[Position, Vertex], OwlReading]
     ) -> OwlReading:
-        """The best of a reading's moves, going by the `reply` to each once it has been played."""
+        """The best of a reading's moves, going by the `reply` to each once it has been played.
+        Only the solver can refute the solver."""
         claim, tried = self._read(position, stone), list[OwlReading]()
         if not claim.reading.works or self.effort <= FIRST_LOOK:
             return claim
@@ -141,7 +138,8 @@ class Judge:
                 continue
             answer = reply(after, stone) if after[stone] else _CAPTURED
             outcome, line = answer.reading.outcome.reversed, (after.recent[-1], *answer.line)
-            if not tried and _rank(outcome) == _rank(claim.reading.outcome):
+            outranks = claim.basis is not Basis.READ and answer.basis is Basis.READ
+            if not tried and (outranks or _rank(outcome) == _rank(claim.reading.outcome)):
                 return claim
             reading = Reading(outcome, move)
             tried.append(replace(answer, reading=reading, line=line, basis=Basis.READ))
@@ -186,17 +184,6 @@ class Judge:
         rivals = (self.survey.dragon_at(position, origin).heart for origin in dragon.neighbours)
         defended = position.with_turn(dragon.colour.opponent)
         return all(self._read(defended, rival).reading.works for rival in rivals if rival in seki)
-
-    def _joins(self, position: Position, stone: Vertex, defence: OwlReading) -> Dragon | None:
-        if self.effort <= FIRST_LOOK or defence.reading.outcome.code != 1:
-            return None
-        joined = self.survey.dragon_at(_after(position, defence.reading.move), stone).stones
-        largest = next(
-            d
-            for d in self.survey.grouping(position).dragons
-            if d.heart in joined or stone in d.stones
-        )
-        return None if stone in largest.stones else largest
 
     def _spared(self, position: Position, lost: Position, stone: Vertex) -> frozenset[Vertex]:
         """The dragon's other strings that can live where its largest is `lost`. The network says

@@ -6,10 +6,10 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import IllegalMoveError
 from goterm.basics.position import Position
 from goterm.basics.search import Line
-from goterm.basics.vertex import Vertex, reading_order
+from goterm.basics.vertex import Move, Vertex, reading_order
 from goterm.engine.dragons.eyes.spaces import own_spaces
 from goterm.engine.dragons.owl.result import OwlReading
-from goterm.engine.dragons.report import Dragon, Life, Space, Status, spaces_in_words
+from goterm.engine.dragons.report import Dragon, Eye, Life, Space, Status, spaces_in_words
 from goterm.engine.dragons.status import KOS, Finding
 from goterm.engine.dragons.survey import Survey
 from goterm.engine.solver.result import Basis
@@ -30,9 +30,12 @@ class Story:
         self._is_safe = found.status is Status.ALIVE and found.basis is Basis.PROVED
         self.line = self._local_line()
         self.eyes = own_spaces(position, dragon, *found.status.eyes(bool(found.spared)))
-        self._has_two_eyes = [eye.kind for eye in self.eyes].count(Space.EYE) >= 2
+        self._saved = self._once_saved()
+        self._joins = self._larger_friend()
         self.life = self._life()
-        self.way_out = self._way_out() if self.life is Life.ESCAPE else ()
+        named = {vertex for _, vertex in self.line[: bool(found.defence) + 2 * bool(found.threat)]}
+        ways = self._ways_out() if self.life is Life.ESCAPE else []
+        self.way_out = tuple(way for way in ways if way not in named)
 
     def summary(self) -> str:
         found, telling = self._found, self._telling
@@ -89,16 +92,30 @@ class Story:
         elif found.is_checked and move and self.life is not Life.KO:
             yield f"After {move}, {self._how_it_lives()}."
 
+    def _once_saved(self) -> tuple[Position, Dragon]:
+        """The dragon after the move that lives, if there is one. That is when it has its life."""
+        position, reading = self._position.with_turn(self._owner), self._telling.reading
+        if not (self._found.is_checked and self._found.defence and reading.outcome.code == 1):
+            return position, self._dragon
+        position = position.play(Move(self._owner, reading.move), retake_ko=True)
+        return position, self._survey.dragon_at(position, self._dragon.heart)
+
+    def _larger_friend(self) -> Dragon | None:
+        """The one to which that move connects it."""
+        dragons, stones = self._survey.grouping(self._position).dragons, self._saved[1].stones
+        largest = next(dragon for dragon in dragons if dragon.heart in stones)
+        return None if largest == self._dragon else largest
+
     def _life(self) -> Life | None:
-        status = self._found.status
+        status, life = self._found.status, self._telling.life
         if status is Status.SEKI:
             return Life.SEKI
-        if status is Status.ALIVE and self._has_two_eyes:
+        # Only the test for seki says seki, and only a ko that is checked is one.
+        if status is Status.ALIVE and (_are_two_eyes(self.eyes) or life in (Life.SEKI, Life.KO)):
             return Life.EYES
-        if status is Status.ALIVE and self._telling.life in (Life.SEKI, Life.KO):
-            return Life.EYES  # only the test for seki says seki, and only a checked ko is one
-        is_joined = self._found.joins and self._telling.life is not Life.CAPTURE
-        return Life.CONNECTION if is_joined else self._telling.life
+        if self._joins and life is not Life.CAPTURE:
+            return Life.CONNECTION
+        return Life.EYES if life is Life.ESCAPE and not self._ways_out() else life
 
     def _how_it_lives(self) -> str:
         prey, hosts = self._telling.prey, self._survey.hosts(self._position, self._dragon)
@@ -106,16 +123,17 @@ class Story:
             case Life.ESCAPE:
                 way = "".join(f" by {vertex}" for vertex in self.way_out[:1])
                 return f"it can run out{way}, though it lacks two eyes"
-            case Life.CONNECTION if self._found.joins:
-                return f"it is connected to {self._found.joins}"
+            case Life.CONNECTION if self._joins:
+                return f"it is connected to {self._joins}"
             case Life.CONNECTION:
                 return "it can connect to a living group"
             case Life.CAPTURE if hosts and prey in hosts[0].stones:
                 return f"it stands inside {hosts[0]}, which cannot make two eyes"
             case Life.CAPTURE if prey:
                 stones = _stones(self._position.string(prey)).removeprefix("the ")
-                first = "if attacked, " * (self._found.attack is self._telling)
-                return f"{first * (not self._found.threat)}it can capture {self._enemy}'s {stones}"
+                verb = "can capture" if self._saved[0][prey] else "has captured"
+                waits = self._found.status is Status.ALIVE and not self._found.threat
+                return f"{'if attacked, ' * waits}it {verb} {self._enemy}'s {stones}"
             case Life.CAPTURE:
                 return "it can capture stones that surround it"
             case Life.SEKI:
@@ -124,29 +142,28 @@ class Story:
 
     def _its_eyes(self) -> str:
         """Reading says only that it finds a home. Its spaces say how far that has come."""
-        spaces = [eye for eye in self.eyes if eye.most]
+        (position, dragon), telling = self._saved, self._telling
+        spaces = own_spaces(position, dragon, *Status.ALIVE.eyes())
         promised = sum(eye.most for eye in spaces if eye.kind is not Space.ROOM)
-        if self._has_two_eyes and self._found.status is Status.ALIVE:
+        if _are_two_eyes(spaces):
             return "it has two eyes"
-        if self._telling.basis is not Basis.READ or (
-            promised > 1 and not self._telling.has_only_room
-        ):
+        if telling.basis is not Basis.READ or (promised > 1 and not telling.has_only_room):
             return "it can make two eyes"
         if sum(eye.most for eye in spaces) > 1:
             return "it has room for a base"
-        shared = [eye for eye in self._dragon.eyes if eye.most]
-        for friend in self._survey.grouping(self._position).dragons:
-            if friend != self._dragon and any(eye in friend.eyes for eye in shared):
+        for friend in self._survey.grouping(position).dragons:
+            if friend != dragon and any(eye.most and eye in friend.eyes for eye in dragon.eyes):
                 return f"it can share a base with {friend}"
         return "it lacks two eyes as yet, but no attack on it works"
 
-    def _way_out(self) -> tuple[Vertex, ...]:
-        """The nearest first, and none that the story has named as a move already."""
-        named = {vertex for _, vertex in self.line[: 1 + bool(self._found.threat)]}
-        ways = [way for way in self._telling.way_out if way not in named]
-        runs = [v for c, v in self.line if c is self._owner and v and v not in named]
-        near = [way for way in ways if _is_near(way, self._dragon.stones)]
-        return tuple(dict.fromkeys(near or runs or ways))
+    def _ways_out(self) -> list[Vertex]:
+        """Those beside the dragon, then its moves in the main line. Crawling is no way out."""
+        size, ways = self._position.size, self._telling.way_out
+        runs = (vertex for colour, vertex in self.line if colour is self._owner and vertex)
+        high = [vertex for vertex in runs if min(vertex) >= 2 and max(vertex) < size - 2]
+        return list(
+            dict.fromkeys([way for way in ways if _is_near(way, self._dragon.stones)] + high)
+        )
 
     def _local_line(self) -> Line:
         """The main line, until it leaves the fight, as reading does where every move fails, or
@@ -165,6 +182,10 @@ class Story:
 
     def _part(self) -> str:
         return _stones(self._dragon.stones - self._found.spared, self._dragon.heart)
+
+
+def _are_two_eyes(spaces: Iterable[Eye]) -> bool:
+    return sum(eye.kind is Space.EYE for eye in spaces) >= 2
 
 
 def _is_near(vertex: Vertex, others: Iterable[Vertex]) -> bool:

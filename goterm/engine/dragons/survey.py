@@ -16,7 +16,7 @@ from goterm.engine.dragons.report import Dragon
 from goterm.engine.dragons.seki import find_seki
 from goterm.engine.network.network import Network
 
-POSITIONS_KEPT = 16
+POSITIONS_KEPT = 64  # checking one dragon's moves can take a dozen
 
 
 class Survey:

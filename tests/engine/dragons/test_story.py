@@ -9,7 +9,11 @@ from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Move, Vertex
-from goterm.engine.dragons.report import FIRST_LOOK, Space, Status
+from goterm.engine.dragons.owl.result import OwlReading
+from goterm.engine.dragons.proofs import Proofs
+from goterm.engine.dragons.report import FIRST_LOOK, LONG_LOOK, Space, Status
+from goterm.engine.solver.result import Basis
+from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.game.files import samples_folder
 from goterm.game.formats.sgf import load_game
 from tests.diagrams import at, diagram
@@ -51,13 +55,13 @@ def check_eyes(position, found):
     for point in eyes:
         (eye,) = (each for each in found.eyes if point in each.points)
         assert walls(position, eye.points) <= dragon.stones
-    if "has two eyes" in words(found):
+    if "has two eyes" in found.summary:
         assert found.status is Status.ALIVE
         assert len(eyes) >= 2
     if found.status is not Status.ALIVE and not found.spared:
         assert len(eyes) < 2
         assert found.eye_count != "2+"
-    if "it can make two eyes" in words(found):
+    if "it can make two eyes" in found.summary:
         assert found.eye_count != "0" or found.basis != "read"
     if found.status is Status.DEAD:
         assert not re.search("room|it can (make|run|connect|capture)", words(found))
@@ -67,7 +71,9 @@ def check_stones(position, found):
     dragon = found.dragon
     assert ("in atari" in words(found)) <= (len(dragon.liberties) == 1)
     assert ("proved safe" in words(found)) == found.proved
-    for stone in named(r"capture \w+'s [^.]+|stands inside [^.]+|It keeps [^.]+", found, position):
+    for stone in named(
+        r"captured? \w+'s [^.]+|stands inside [^.]+|It keeps [^.]+", found, position
+    ):
         assert position[stone] is dragon.colour.opponent
     for stone in named(r"connected to [^.]+|a base with [^.]+", found, position):
         assert position[stone] is dragon.colour
@@ -154,3 +160,38 @@ def test_a_first_look_names_no_move():
     dragon = judges.dragon_at(STRAIGHT_THREE, at("A8"))
     found = judges.judge(STRAIGHT_THREE, dragon, Control(), FIRST_LOOK)
     assert (found.summary, found.attack) == ("critical, at a first look", None)
+
+
+def test_a_story_tells_of_the_eyes_that_the_saving_move_makes():
+    assert judge(STRAIGHT_THREE, "A8").sentences[0] == "After B9, it has two eyes."
+
+
+def test_a_kill_that_is_not_borne_out_is_called_an_attack(monkeypatch):
+    """The reader is made to claim that a move on the outside kills a straight four."""
+    position = diagram(
+        """
+        . . . . O X . . .
+        O O O O O X . . .
+        . X X X X X . . .
+        """,
+        size=9,
+    )
+    judges = inspector()
+    read = judges.reader.read
+
+    def boast(asked, *arguments):
+        if (asked.points, asked.to_play) == (position.points, Colour.BLACK):
+            return OwlReading(Reading(Outcome.WIN, at("A7")), None)
+        return read(asked, *arguments)
+
+    monkeypatch.setattr(judges.reader, "read", boast)
+    monkeypatch.setattr(Proofs, "is_safe", lambda *_: False)
+    found = judges.judge(position, judges.dragon_at(position, at("A8")), Control(), 0.5)
+    assert (found.status, found.attack) == (Status.ALIVE, None)
+    assert found.summary == "weak: Black can attack at A7"
+
+
+def test_the_solver_has_the_last_word_at_a_long_look():
+    judges = inspector()
+    found = judges.judge(L_GROUP, judges.dragon_at(L_GROUP, at("B11")), Control(), LONG_LOOK)
+    assert (found.status, found.basis) == (Status.DEAD, Basis.SOLVED)
