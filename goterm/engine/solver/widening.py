@@ -14,6 +14,7 @@ from goterm.engine.solver.frames.groups import is_a_diagram
 from goterm.engine.solver.question import Question, Reading, does_it_hold, what_becomes_of_it
 from goterm.engine.solver.result import Answer, Problem, Result
 from goterm.engine.solver.search.proof_search import Claim, ProofSearch
+from goterm.engine.solver.state import LIFE
 
 # Shares of the budget.
 CLOSED_SHARE, LIKELY_CLOSED_SHARE = 0.08, 0.7  # for a frame with its exits shut
@@ -22,7 +23,7 @@ CHECK_SHARE, SAVING_SHARE = 0.01, 0.035  # for each of those: the second if the 
 CHECK_FACTOR = 0.2  # and so much more of what has been spent
 CHECK_NODES = 150_000  # beyond those spent so far, however large the budget is
 CHECK_READING = Reading(0.6)
-DOUBTFUL, UNTENABLE = 0.25, 0.15  # a claim's chances
+DOUBTFUL = 0.25  # a claim's chance
 REPORT_SECONDS = 0.25
 
 
@@ -55,7 +56,7 @@ class Widening:
             found = self._find(question, share, shown=is_first)
             if not question.finished:
                 if better := self._doubt(found, wider):
-                    search, narrower = better, found if found.answer.move else narrower
+                    search = better
                     continue
                 found = self._find(question, 1, shown=is_first)
             if question.answer is None:
@@ -129,8 +130,12 @@ def _rests_on_a_weak_wall(answer: Answer, wider: Problem) -> bool:
 
 
 def _better_of(unsolved: Finding, narrower: Finding | None) -> Finding:
-    """A narrower frame that was solved is more often right than a wider one that is read."""
-    if not narrower or unsolved.question.search.chance(_attackers_claim(narrower)) < UNTENABLE:
+    """A narrower frame that was solved stands, unless the wider one leaves it in doubt."""
+    if not narrower:
+        return unsolved
+    claim, chance = _attackers_claim(narrower), unsolved.question.search.chance
+    # The game for life may have been read more, and an attacker that loses it loses them all.
+    if min(chance(claim), chance(claim._replace(threats=LIFE))) < DOUBTFUL:
         return unsolved
     return narrower if narrower.answer.result is unsolved.answer.result else narrower.as_read()
 
