@@ -6,6 +6,7 @@ from goterm.basics.memo import Memo
 from goterm.basics.position import Position
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex
+from goterm.engine.dragons.seki import SekiSolver
 from goterm.engine.dragons.survey import Survey, stones_of
 from goterm.engine.solver.prover import Prover
 from goterm.engine.solver.result import Answer, Verdict
@@ -24,6 +25,7 @@ class Proofs:
     def __init__(self, survey: Survey, prover: Prover, solver: Solver) -> None:
         self._survey, self._prover, self._solver = survey, prover, solver
         self._proved, self._solved = Memo[bool](ANSWERS_KEPT), Memo[Answer](ANSWERS_KEPT)
+        self.seki = SekiSolver(solver)
 
     def is_safe(
         self, position: Position, stone: Vertex, control: Control, effort: float = 1.0

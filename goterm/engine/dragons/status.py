@@ -14,7 +14,7 @@ from goterm.basics.vertex import Move, Vertex
 from goterm.engine.dragons.owl.reader import OwlReader
 from goterm.engine.dragons.owl.result import OwlReading
 from goterm.engine.dragons.proofs import Proofs
-from goterm.engine.dragons.report import FIRST_LOOK, Life, Status
+from goterm.engine.dragons.report import FIRST_LOOK, Dragon, Life, Status
 from goterm.engine.dragons.survey import Survey
 from goterm.engine.solver.result import Answer, Basis, Result
 from goterm.engine.tactics.outcome import Outcome, Reading
@@ -84,7 +84,10 @@ class Judge:
             return Finding(Status.DEAD, None, defence, self._spared(position, defended, stone))
         attack = self._attack(attacked, stone)
         if not attack.reading.works:
-            is_seki = self._is_seki(position, stone, attack)
+            is_seki = attack.life is Life.SEKI and (
+                attack.basis is not Basis.READ
+                or self.proofs.seki.holds(position, stone, self.control, self.effort)
+            )
             return Finding(Status.SEKI if is_seki else Status.ALIVE, attack)
         defence = self._checked(defended, stone, self._attack)
         spared = self._spared(position, _after(attacked, attack.reading.move), stone)
@@ -153,7 +156,10 @@ class Judge:
 
     def _read(self, position: Position, stone: Vertex) -> OwlReading:
         """Stones in an enemy's eye space may be given up to kill it, so its fate is asked first."""
-        dragon = self.survey.dragon_at(position, stone)
+        dragon, seki = self.survey.dragon_at(position, stone), self.proofs.seki
+        lives = Reading(Outcome.WIN if position.to_play is dragon.colour else Outcome.LOSS)
+        if seki.holds(position, dragon.heart, self.control, self.effort):
+            return OwlReading(lives, Life.SEKI)
         hosts = self.survey.hosts(position, dragon)
         if hosts and all(self._falls(position, host.heart) for host in hosts):
             theirs = self._read(position, hosts[0].heart)
@@ -163,6 +169,11 @@ class Judge:
             )
         effort = min(self.effort, 1) * SMALL_DRAGON_EFFORT.get(len(dragon.stones), 1)
         found = self.reader.read(position, dragon.heart, self.control, effort)
+        if found.life is None:
+            if captor := self._dead_captor(position, dragon, effort):
+                return OwlReading(lives, Life.CAPTURE, prey=captor)
+            if move := seki.saving_move(position, dragon.heart, self.control, self.effort):
+                return OwlReading(Reading(Outcome.WIN, move), Life.SEKI)
         # Reading has tried the solver on a dragon that is plainly shut in. Wider frames cost more.
         is_worth_it = self.effort > 1 or (effort == 1 and found.life in (None, Life.KO))
         if is_worth_it and found.basis is Basis.READ:
@@ -174,16 +185,17 @@ class Judge:
         is_safe = self._is_safe(position, stone)
         return not is_safe and self._read(position, stone).life in (None, Life.KO)
 
-    def _is_seki(self, position: Position, stone: Vertex, attack: OwlReading) -> bool:
-        """The solver tells seki from life. Reading only finds that the dragon is not captured."""
-        if attack.basis is not Basis.READ:
-            return attack.life is Life.SEKI
-        seki, dragon = self.survey.seki(position), self.survey.dragon_at(position, stone)
-        if dragon.heart not in seki:
-            return False
-        rivals = (self.survey.dragon_at(position, origin).heart for origin in dragon.neighbours)
+    def _dead_captor(self, position: Position, dragon: Dragon, effort: float) -> Vertex | None:
+        """An enemy that touches the dragon, if all that do are dead, though they may take it."""
+        beside = {point for stone in dragon.stones for point in stone.neighbours(position.size)}
+        enemies = (point for point in beside if position[point] is dragon.colour.opponent)
+        captors = sorted({self.survey.dragon_at(position, point).heart for point in enemies})
+        held = [self.survey.held(position, stone) for stone in captors]
+        if not captors or not max(held) < 0 < self.survey.held(position, dragon.heart):
+            return None
         defended = position.with_turn(dragon.colour.opponent)
-        return all(self._read(defended, rival).reading.works for rival in rivals if rival in seki)
+        readings = (self.reader.read(defended, each, self.control, effort) for each in captors)
+        return None if any(each.reading.works for each in readings) else captors[0]
 
     def _spared(self, position: Position, lost: Position, stone: Vertex) -> frozenset[Vertex]:
         """The dragon's other strings that can live where its largest is `lost`. The network says

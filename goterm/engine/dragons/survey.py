@@ -13,7 +13,6 @@ from goterm.basics.vertex import Vertex
 from goterm.engine.dragons.eyes.shelter import PRISON
 from goterm.engine.dragons.grouping import Grouping, group_strings
 from goterm.engine.dragons.report import Dragon
-from goterm.engine.dragons.seki import find_seki
 from goterm.engine.network.network import Network
 
 POSITIONS_KEPT = 64  # checking one dragon's moves can take a dozen
@@ -26,7 +25,6 @@ class Survey:
         self._settings, self._network = settings, network
         self._grouping = lru_cache(POSITIONS_KEPT)(group_strings)
         self._ownership = lru_cache(POSITIONS_KEPT)(self._estimate_ownership)
-        self._seki = lru_cache(POSITIONS_KEPT)(find_seki)
 
     def grouping(self, position: Position) -> Grouping:
         return self._grouping(stones_of(position))
@@ -44,10 +42,6 @@ class Survey:
             return []
         hosts = [other for other in grouping.dragons if other.origin in dragon.neighbours]
         return hosts if all(len(host.stones) > len(dragon.stones) for host in hosts) else []
-
-    def seki(self, position: Position) -> frozenset[Vertex]:
-        """The stones that are in seki if every stone on the board lives."""
-        return self._seki(stones_of(position), frozenset())
 
     def ownership(self, position: Position) -> NDArray[np.float64]:
         """The network's, +1 for Black, with neither side having the move."""
