@@ -43,7 +43,7 @@ def count(
     """Take the `dead` stones off, and count under the rules of `terms`.
 
     Where a border is still open, only the points in `claims` are territory. The `safe` stones are
-    proved to make two eyes, so they are in no seki.
+    known to make two eyes, so they are in no seki.
     """
     dead = {vertex for vertex in dead if position[vertex]}
     cleared = position.with_stones(dict.fromkeys(dead))

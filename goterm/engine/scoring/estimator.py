@@ -1,6 +1,8 @@
-"""The estimator: the network's ownership, blended with the playouts' and corrected by reading."""
+"""The estimator: the network's ownership, blended with the playouts' and held to the judge."""
 
-from collections.abc import Hashable, Iterator
+import math
+from collections.abc import Hashable, Iterable, Iterator, Set
+from typing import NamedTuple
 
 from goterm.basics.colour import Colour
 from goterm.basics.memo import Memo
@@ -10,18 +12,26 @@ from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
 from goterm.engine.dragons.inspector import Inspector
+from goterm.engine.dragons.report import Dragon, Judgement
 from goterm.engine.network.network import Network
 from goterm.engine.playout.sampling import OwnershipMap
 from goterm.engine.scoring.counting import compensation, count, komi_by_area
-from goterm.engine.scoring.dead import find_dead, find_unsealed
 from goterm.engine.scoring.ownership import AreaEstimate, OwnershipBlender, first_estimate
+from goterm.engine.scoring.prisoners import find_prisoners, find_unsealed, held, living_stones
 from goterm.engine.scoring.result import Count, Estimate
 from goterm.engine.scoring.stage import AT_THE_END, DURING_PLAY
-from goterm.engine.scoring.verdicts import VerdictReader
 from goterm.engine.solver.prover import Prover
+from goterm.engine.solver.result import Verdict
 
 CORRECTED_ROUNDS = 2
+DRAGONS_IN_PLAY, EFFORT_IN_PLAY = 3, 0.3  # what the judge is asked, for a map that has to be quick
 POSITIONS_KEPT = 512
+
+
+class _Ending(NamedTuple):
+    dead: set[Vertex]
+    alive: set[Vertex]  # and not in seki
+    ownership: OwnershipMap  # with neither side having the advantage of the move
 
 
 class Estimator:
@@ -31,18 +41,23 @@ class Estimator:
         self, settings: Settings, prover: Prover, network: Network, inspector: Inspector
     ) -> None:
         self._settings, self._network = settings, network
-        self._reader = VerdictReader(settings, prover, inspector)
+        self._prover, self._inspector = prover, inspector
         self._areas = Memo[AreaEstimate](POSITIONS_KEPT)
-        self._final_maps = Memo[OwnershipMap](POSITIONS_KEPT)
+        self._endings = Memo[_Ending](POSITIONS_KEPT)
 
-    def refine(self, position: Position, terms: Terms, control: Control) -> Iterator[Estimate]:
-        """A first estimate at once, then sharper ones. The last is `finished`."""
-        key, proved = self._key(position), self._reader.already_proved(position)
+    def refine(
+        self, position: Position, terms: Terms, control: Control, *, thorough: bool = False
+    ) -> Iterator[Estimate]:
+        """A first estimate at once, then sharper ones. The last is `finished`.
+
+        If `thorough`, every dragon is judged as the list of dragons has it, which takes seconds.
+        """
+        key, proved = (self._key(position), thorough), self._proved(position)
         area = self._areas.known(key)
         if area is None or not proved <= area.proved:
             area = first_estimate(position, self._network, proved)
             yield _estimate(area, position, terms, finished=False)
-            for area in self._sharpen(position, proved, control):
+            for area in self._sharpen(position, proved, thorough, control):
                 yield _estimate(area, position, terms, finished=False)
             self._areas.keep(key, area)
         yield _estimate(area, position, terms, finished=True)
@@ -52,48 +67,58 @@ class Estimator:
         return sharpest
 
     def final_status(self, position: Position, terms: Terms, control: Control) -> Count:
-        """Find the dead stones, and count. Under Tromp-Taylor rules none is dead."""
+        """Take off what the judge calls dead, and count. Under Tromp-Taylor rules nothing is."""
         if terms.rules.capture_dead:
             return count(position, set(), terms)
         stones = Position(position.size, position.points)
-        ownership = self._final_maps.get(
-            self._key(stones), lambda: self._final_map(stones, control)
-        )
-        # The map may be older than a proof.
-        safe = self._reader.already_proved(position)
-        dead = find_dead(position, ownership) - safe
-        return count(position, dead, terms, find_unsealed(position, dead, ownership), safe)
+        ending = self._endings.get(self._key(stones), lambda: self._settle(stones, control))
+        dead = ending.dead - (proved := self._proved(stones))  # a proof may have come since
+        claims = find_unsealed(position, dead, ending.ownership)
+        return count(position, dead, terms, claims, ending.alive | proved)
 
     def _sharpen(
-        self, position: Position, proved: set[Vertex], control: Control
+        self, position: Position, proved: Set[Vertex], thorough: bool, control: Control
     ) -> Iterator[AreaEstimate]:
-        """The first round shows which dragons are in doubt. The others follow their verdicts."""
+        """The first round shows which dragons are most in doubt. The others follow the judge."""
         blender = OwnershipBlender(position, proved, DURING_PLAY, self._network, self._settings)
         yield blender.run_round(control)
-        blender.accept(self._reader.read(position, blender.maps, DURING_PLAY, control))
+        maps = blender.maps
+
+        def stake(dragon: Dragon) -> float:
+            """Its stones, as far as the network and the playouts fail to agree firmly on them."""
+            agreement = math.prod(held(position, dragon.stones, each) for each in maps)
+            return len(dragon.stones) * (1 - agreement)
+
+        dragons = sorted(self._inspector.dragons(position), key=stake, reverse=True)
+        asked, effort = (dragons, 1.0) if thorough else (dragons[:DRAGONS_IN_PLAY], EFFORT_IN_PLAY)
+        judgements = self._judge(position, asked, control, effort)
+        blender.accept(judgements, self._proved(position))
         for _ in range(CORRECTED_ROUNDS):
             yield blender.run_round(control)
 
-    def _final_map(self, position: Position, control: Control) -> OwnershipMap:
-        """The game is over, so neither side has the advantage of the move."""
-        proved, turns = self._reader.already_proved(position), map(position.with_turn, Colour)
-        blenders = [
-            OwnershipBlender(turn, proved, AT_THE_END, self._network, self._settings)
-            for turn in turns
-        ]
-        for blender in blenders:
-            blender.run_round(control)
-        maps = [each for blender in blenders for each in blender.maps]
-        verdicts = self._reader.read(position, maps, AT_THE_END, control)
-        for blender in blenders:
-            blender.accept(verdicts)
-        for _ in range(CORRECTED_ROUNDS):
-            black, white = (blender.run_round(control).ownership for blender in blenders)
-        ownership = (black + white) / 2
-        # Players who stop without attacking a shape of two eyes have agreed that it lives.
-        for stone in verdicts.vulnerable:
-            ownership[stone] = position.owner(stone).sign
-        return ownership
+    def _settle(self, position: Position, control: Control) -> _Ending:
+        dragons = self._inspector.dragons(position)
+        judgements, maps = self._judge(position, dragons, control), []
+        for turn in map(position.with_turn, Colour):
+            blender = OwnershipBlender(turn, set(), AT_THE_END, self._network, self._settings)
+            blender.accept(judgements, self._proved(position))
+            maps.append(blender.run_round(control).ownership)
+        ownership = (maps[0] + maps[1]) / 2
+        dead = find_prisoners(position, dragons, judgements, ownership)
+        return _Ending(dead, living_stones(judgements), ownership)
+
+    def _judge(
+        self, position: Position, dragons: Iterable[Dragon], control: Control, effort: float = 1.0
+    ) -> list[Judgement]:
+        dragons = () if "dragons" in self._settings.disabled else dragons
+        untraced = Control(control.stop)
+        return [self._inspector.judge(position, each, untraced, effort) for each in dragons]
+
+    def _proved(self, position: Position) -> frozenset[Vertex]:
+        """The stones that the prover's kept proofs cover, the judge's among them."""
+        strings = [] if "proofs" in self._settings.disabled else position.strings()
+        safe = (s for s in strings if self._prover.known(position, min(s)) is Verdict.SAFE)
+        return frozenset[Vertex]().union(*safe)
 
     def _key(self, position: Position) -> Hashable:
         given = self._settings

@@ -1,6 +1,6 @@
-"""One position's map of ownership: the network's and the playouts', corrected by reading."""
+"""One position's map of ownership: the network's and the playouts', held to the judge."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,13 +11,14 @@ from goterm.basics.search import Control
 from goterm.basics.settings import Settings
 from goterm.basics.vertex import Vertex
 from goterm.engine.board.benson import pass_alive_with_eyes
+from goterm.engine.dragons.report import Judgement, Life, Status
 from goterm.engine.network.network import Network
 from goterm.engine.playout.sampling import OwnershipMap, OwnershipSampler
 from goterm.engine.scoring.lookahead import Lookahead
+from goterm.engine.scoring.result import MOST_LIKELY
 from goterm.engine.scoring.stage import Stage
-from goterm.engine.scoring.verdicts import Verdicts
 
-TRUST = 0.9  # the weight of playouts that assume a verdict; under 1, since reading may be wrong
+TRUST = 0.9  # the weight of playouts that assume a judgement; under 1, since reading may be wrong
 FIRST_SYMMETRIES = 4
 MOST_EXTRA_EFFORT = 3.0
 
@@ -43,7 +44,7 @@ class OwnershipBlender:
     def __init__(
         self,
         position: Position,
-        proved: set[Vertex],
+        proved: Set[Vertex],
         stage: Stage,
         network: Network,
         settings: Settings,
@@ -51,18 +52,17 @@ class OwnershipBlender:
         self._position, self._stage, self._settings = position, stage, settings
         self._lookahead = Lookahead(position, network.weights, settings.seed or 0)
         self._playouts = 0
-        self._start_playouts(Verdicts(proved))
+        self._start_playouts((), proved)
 
     @property
     def maps(self) -> tuple[OwnershipMap, OwnershipMap]:
         """The network's and the playouts', after a round."""
         return self._lookahead.ownership, self._sampler.ownership
 
-    def accept(self, verdicts: Verdicts) -> None:
+    def accept(self, judgements: Iterable[Judgement], proved: Set[Vertex]) -> None:
         """From now on, playouts start without the dead stones, and never lose the living ones."""
-        if verdicts.owners or verdicts.proved != self._verdicts.proved:
-            self._playouts += self._sampler.playouts
-            self._start_playouts(verdicts)
+        self._playouts += self._sampler.playouts
+        self._start_playouts(judgements, proved)
 
     def run_round(self, control: Control) -> AreaEstimate:
         """The estimate from all rounds so far. Raises StoppedError."""
@@ -78,19 +78,20 @@ class OwnershipBlender:
             share * sampled + (1 - share) * self._lookahead.ownership,
             share * float(sampled.sum()) + (1 - share) * self._lookahead.lead,
             self._playouts + self._sampler.playouts,
-            frozenset(self._verdicts.proved),
+            self._proved,
         )
         blend = _corrected(blend, self._favoured, TRUST * sampled)
+        blend = _corrected(blend, self._judged, MOST_LIKELY * self._judged)
         return _corrected(blend, self._certain, self._certain)
 
-    def _start_playouts(self, verdicts: Verdicts) -> None:
+    def _start_playouts(self, judgements: Iterable[Judgement], proved: Set[Vertex]) -> None:
         position = self._position
-        self._verdicts, self._favoured = verdicts, _favoured(position, verdicts)
-        self._certain = _certain(position, verdicts.proved)
-        safe = {s for c in Colour for s in position.stones(c) if self._certain[s] == c.sign}
-        safe |= verdicts.alive
-        if verdicts.dead:
-            position = position.with_stones(dict.fromkeys(verdicts.dead - safe))
+        self._proved, self._certain = frozenset(proved), _certain(position, proved)
+        self._judged, self._favoured = _judged(position, judgements)
+        known = np.where(self._certain, self._certain, self._judged)
+        safe = {s for c in Colour for s in position.stones(c) if known[s] == c.sign}
+        if dead := [s for c in Colour for s in position.stones(c) if known[s] == -c.sign]:
+            position = position.with_stones(dict.fromkeys(dead))
         self._sampler = OwnershipSampler(position, self._settings, safe)
 
 
@@ -113,9 +114,21 @@ def _certain(position: Position, proved: Set[Vertex]) -> OwnershipMap:
     return certain
 
 
-def _favoured(position: Position, verdicts: Verdicts) -> OwnershipMap:
-    """The sign of the side that reading gives each point to; elsewhere 0."""
-    favoured = np.zeros((position.size, position.size))
-    for vertex, colour in verdicts.owners.items():
-        favoured[vertex] = colour.sign
-    return favoured
+def _judged(
+    position: Position, judgements: Iterable[Judgement]
+) -> tuple[OwnershipMap, OwnershipMap]:
+    """The sign of the side that gets each settled stone; and with those, the points round them."""
+    stones, ground = np.zeros((2, position.size, position.size))
+    for judgement in (each for each in judgements if not each.unsettled):
+        dragon, sign = judgement.dragon, judgement.dragon.colour.sign
+        eyes = {point for eye in dragon.eyes for point in eye.points}
+        if judgement.status is Status.DEAD:
+            sign, settled = -sign, dragon.stones - judgement.spared
+            around = eyes | position.liberties(settled)
+        else:  # it may have to give up its other strings
+            settled, around = dragon.strings[0], eyes if judgement.life is Life.EYES else set()
+        for point in around:
+            ground[point] = sign
+        for stone in settled:
+            stones[stone] = sign
+    return stones, np.where(stones, stones, ground)

@@ -88,7 +88,7 @@ class Count:
     status: Mapping[Vertex, PointStatus]  # of every point, in reading order
     owners: Mapping[Vertex, Colour]  # of the points that count as territory, under dead stones too
     teire: frozenset[Vertex] = frozenset()  # points that are no territory, as they must be filled
-    safe: frozenset[Vertex] = frozenset()  # stones that were proved to make two eyes
+    safe: frozenset[Vertex] = frozenset()  # stones that are known to make two eyes
     is_recorded: bool = False  # it follows the marks in the record, and not goterm's judgement
 
     @property

@@ -9,11 +9,9 @@ class Stage:
     lines: int  # how many lines the network plays out in each round
     moves: int  # in each line
     playout_share: float  # of the map; the rest is the network's
-    dragons: int  # how many doubtful dragons are read
-    reading: float  # the share of the inspector's usual budget that each gets
 
 
 # Chosen on self-play positions that KataGo labelled.
-DURING_PLAY = Stage(playouts=64, lines=4, moves=4, playout_share=0.15, dragons=2, reading=0.3)
+DURING_PLAY = Stage(playouts=64, lines=4, moves=4, playout_share=0.15)
 # The players are seldom as strong as the network expects, and playouts judge more as they do.
-AT_THE_END = Stage(playouts=128, lines=2, moves=12, playout_share=0.5, dragons=6, reading=1.0)
+AT_THE_END = Stage(playouts=128, lines=2, moves=12, playout_share=0.5)

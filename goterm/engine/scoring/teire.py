@@ -13,7 +13,7 @@ from goterm.engine.board.points import to_point
 from goterm.engine.dragons.regions import empty_regions
 from goterm.engine.tactics.capture import CaptureReader, can_capture
 
-DEPTH = 1  # deeper reading agrees no better with the results of professional games
+DEPTHS = 1, 4  # players mend what a glance shows to be in danger, if a longer look agrees
 
 
 def find_teire(
@@ -96,5 +96,5 @@ class _Filling:
             stone
             for stone in stones
             if len(position.liberties(position.string(stone))) == 1
-            or can_capture(self._reader, self._board, to_point(stone), DEPTH)
+            or all(can_capture(self._reader, self._board, to_point(stone), d) for d in DEPTHS)
         }

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from goterm.basics.colour import Colour
@@ -9,10 +8,6 @@ from goterm.basics.position import Position
 from goterm.basics.rules import CHINESE, JAPANESE, TROMP_TAYLOR, Terms
 from goterm.basics.search import Control
 from goterm.basics.settings import Settings
-from goterm.basics.vertex import all_vertices
-from goterm.engine.scoring import verdicts
-from goterm.engine.scoring.dead import find_dead
-from goterm.engine.scoring.estimator import Estimator
 from goterm.engine.scoring.result import PointStatus
 from goterm.session.engine import Engine
 from tests.diagrams import ENDGAME, at, diagram, vertices
@@ -59,21 +54,12 @@ def test_pass_alive_groups_and_their_eyes_are_certain_from_the_first(estimator):
     assert [first[at(name)] for name in ("A8", "A9", "D9")] == [-1, -1, -1]
 
 
-def test_a_proof_that_comes_later_makes_its_group_certain(monkeypatch):
-    monkeypatch.setattr(verdicts, "PROOFS", 0)
+def test_a_proof_that_comes_later_makes_its_group_certain():
     engine = Engine(Settings(threads=1, disabled=frozenset({"dragons"})))
     assert engine.estimator.estimate(ENDGAME, Terms(), Control())[at("E2")] > -1
     engine.prover.status(ENDGAME, at("E2"), Control())
     estimates = engine.estimator.refine(ENDGAME, Terms(), Control())
     assert {estimate[at("E2")] for estimate in estimates} == {-1}
-
-
-def test_a_proof_that_comes_later_overrules_the_count(monkeypatch):
-    monkeypatch.setattr(Estimator, "_final_map", lambda *_: np.ones((9, 9)))  # all is Black's
-    engine = Engine(Settings(threads=1))
-    assert at("E2") in engine.estimator.final_status(ENDGAME, Terms(), Control()).dead
-    engine.prover.status(ENDGAME, at("E2"), Control())
-    assert at("E2") not in engine.estimator.final_status(ENDGAME, Terms(), Control()).dead
 
 
 def test_a_group_with_one_eye_belongs_to_the_opponent(estimator):
@@ -129,15 +115,6 @@ def test_a_gap_in_a_border_does_not_cost_the_whole_territory(estimator):
     counted = estimator.final_status(position, Terms(), Control())
     assert counted.status[at("B2")] is PointStatus.WHITE_TERRITORY
     assert counted.status[at("J4")] is PointStatus.DAME
-
-
-@pytest.mark.parametrize(("vitality", "is_dead"), [(0.3, True), (0.9, False)])
-def test_a_doubtful_stone_that_would_spoil_a_territory_is_dead(vitality, is_dead):
-    ownership = np.zeros((9, 9))
-    for vertex in all_vertices(9):
-        ownership[vertex] = {Colour.BLACK: 1, Colour.WHITE: -1, None: -0.8}[FINISHED[vertex]]
-    ownership[at("G2")] = vitality
-    assert (at("G2") in find_dead(FINISHED, ownership)) == is_dead
 
 
 @pytest.mark.parametrize("size", [2, 3, 25])
