@@ -31,6 +31,7 @@ _RESULTS = {
 
 # For the opponent, who moves first.
 _SAFE = OwlReading(Reading(Outcome.LOSS), Life.EYES, basis=Basis.PROVED)
+_BAFFLED = OwlReading(Reading(Outcome.LOSS), Life.EYES)
 _NEEDLESS = OwlReading(Reading(Outcome.WIN), None)
 # For the owner.
 _CAPTURED = OwlReading(Reading(Outcome.LOSS), None)
@@ -81,7 +82,7 @@ class Judge:
         defended = position.with_turn(position.owner(stone))
         if self._is_dead(position, stone):
             defence = self._read(defended, stone)
-            return Finding(Status.DEAD, None, defence, self._spared(position, defended, stone))
+            return Finding(Status.DEAD, None, defence, self._spared(attacked, None, stone))
         attack = self._attack(attacked, stone)
         if not attack.reading.works:
             is_seki = attack.life is Life.SEKI and (
@@ -90,7 +91,7 @@ class Judge:
             )
             return Finding(Status.SEKI if is_seki else Status.ALIVE, attack)
         defence = self._checked(defended, stone, self._attack)
-        spared = self._spared(position, _after(attacked, attack.reading.move), stone)
+        spared = self._spared(attacked, attack.reading.move, stone)
         is_ko = attack.reading.outcome in KOS or defence.reading.outcome in KOS
         if not is_ko and not defence.reading.works:
             return Finding(Status.DEAD, None, defence, spared)
@@ -129,7 +130,7 @@ class Judge:
         self, position: Position, stone: Vertex, reply: Callable[[Position, Vertex], OwlReading]
     ) -> OwlReading:
         """The best of a reading's moves, going by the `reply` to each once it has been played.
-        Only the solver can refute the solver."""
+        The solver's are checked too, since the move may show that its frame was too tight."""
         claim, tried = self._read(position, stone), list[OwlReading]()
         if not claim.reading.works or self.effort <= FIRST_LOOK:
             return claim
@@ -141,8 +142,7 @@ class Judge:
                 continue
             answer = reply(after, stone) if after[stone] else _CAPTURED
             outcome, line = answer.reading.outcome.reversed, (after.recent[-1], *answer.line)
-            outranks = claim.basis is not Basis.READ and answer.basis is Basis.READ
-            if not tried and (outranks or _rank(outcome) == _rank(claim.reading.outcome)):
+            if move == claim.reading.move and _rank(outcome) == _rank(claim.reading.outcome):
                 return claim
             reading = Reading(outcome, move)
             tried.append(replace(answer, reading=reading, line=line, basis=Basis.READ))
@@ -152,7 +152,8 @@ class Judge:
             key = answer.reading.move
             if key and key not in (*moves, *(each.reading.move for each in tried)):
                 moves.insert(0, key)
-        return max(tried, key=lambda each: _rank(each.reading.outcome))
+        failure = _CAPTURED if position.to_play is position.owner(stone) else _BAFFLED
+        return max(tried, key=lambda each: _rank(each.reading.outcome), default=failure)
 
     def _read(self, position: Position, stone: Vertex) -> OwlReading:
         """Stones in an enemy's eye space may be given up to kill it, so its fate is asked first."""
@@ -197,12 +198,13 @@ class Judge:
         readings = (self.reader.read(defended, each, self.control, effort) for each in captors)
         return None if any(each.reading.works for each in readings) else captors[0]
 
-    def _spared(self, position: Position, lost: Position, stone: Vertex) -> frozenset[Vertex]:
-        """The dragon's other strings that can live where its largest is `lost`. The network says
+    def _spared(self, position: Position, kill: Vertex | None, stone: Vertex) -> frozenset[Vertex]:
+        """The dragon's other strings that can live once its largest is lost. The network says
         which those may be, and the largest of them is read."""
         _, *others = self.survey.dragon_at(position, stone).strings
-        if self.effort <= FIRST_LOOK:
+        if not others or self.effort <= FIRST_LOOK:
             return frozenset()
+        lost = _after(position, kill)
         rest = [s for s in others if lost[min(s)] and self.survey.held(lost, min(s)) > 0]
         effort = min(self.effort, 1)
         if rest and self.reader.read(lost, min(rest[0]), self.control, effort).reading.works:

@@ -8,15 +8,20 @@ import pytest
 from goterm.basics.colour import Colour
 from goterm.basics.position import Position
 from goterm.basics.search import Control
+from goterm.basics.settings import Settings
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.dragons.owl.result import OwlReading
 from goterm.engine.dragons.proofs import Proofs
-from goterm.engine.dragons.report import FIRST_LOOK, LONG_LOOK, Space, Status
+from goterm.engine.dragons.report import FIRST_LOOK, LONG_LOOK, Life, Space, Status
+from goterm.engine.dragons.status import Finding
+from goterm.engine.dragons.story import Story
+from goterm.engine.dragons.survey import Survey
+from goterm.engine.network.network import Network
 from goterm.engine.solver.result import Basis
 from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.game.files import samples_folder
 from goterm.game.formats.sgf import load_game
-from tests.diagrams import at, diagram
+from tests.diagrams import at, diagram, vertices
 from tests.engine.dragons.problems import STRAIGHT_THREE, inspector, judge
 
 EFFORT = 0.1
@@ -166,8 +171,12 @@ def test_a_story_tells_of_the_eyes_that_the_saving_move_makes():
     assert judge(STRAIGHT_THREE, "A8").sentences[0] == "After B9, it has two eyes."
 
 
-def test_a_kill_that_is_not_borne_out_is_called_an_attack(monkeypatch):
-    """The reader is made to claim that a move on the outside kills a straight four."""
+@pytest.mark.parametrize(
+    ("claim", "summary"),
+    [("A7", "weak: Black can attack at A7"), ("E9", "alive: it can make two eyes")],
+)
+def test_a_kill_that_is_not_borne_out_is_no_kill(monkeypatch, claim, summary):
+    """The reader is made to claim that a move outside, or an illegal one, kills a straight four."""
     position = diagram(
         """
         . . . . O X . . .
@@ -181,17 +190,34 @@ def test_a_kill_that_is_not_borne_out_is_called_an_attack(monkeypatch):
 
     def boast(asked, *arguments):
         if (asked.points, asked.to_play) == (position.points, Colour.BLACK):
-            return OwlReading(Reading(Outcome.WIN, at("A7")), None)
+            return OwlReading(Reading(Outcome.WIN, at(claim)), None)
         return read(asked, *arguments)
 
     monkeypatch.setattr(judges.reader, "read", boast)
     monkeypatch.setattr(Proofs, "is_safe", lambda *_: False)
     found = judges.judge(position, judges.dragon_at(position, at("A8")), Control(), 0.5)
     assert (found.status, found.attack) == (Status.ALIVE, None)
-    assert found.summary == "weak: Black can attack at A7"
+    assert found.summary == summary
 
 
 def test_the_solver_has_the_last_word_at_a_long_look():
     judges = inspector()
     found = judges.judge(L_GROUP, judges.dragon_at(L_GROUP, at("B11")), Control(), LONG_LOOK)
     assert (found.status, found.basis) == (Status.DEAD, Basis.SOLVED)
+
+
+def test_a_story_names_the_part_that_is_at_risk():
+    position = diagram(
+        """
+        . . . . . . . . .
+        . O O O . . . . .
+        . . . . O O . . .
+        """,
+        size=9,
+    )
+    survey, move = Survey(Settings(), Network(Settings())), at("E8")
+    works = OwlReading(Reading(Outcome.WIN, move), Life.EYES, (Move(Colour.WHITE, move),))
+    found = Finding(Status.CRITICAL, works, works, spared=frozenset(vertices("E7 F7")))
+    story = Story(position, survey, survey.dragon_at(position, at("B8")), found)
+    assert story.summary().startswith("critical in part (the 3 stones at B8): White lives with E8")
+    assert next(story.sentences(None)) == "The other part, the 2 stones at E7, can live without it."
