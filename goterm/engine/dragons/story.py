@@ -93,15 +93,19 @@ class Story:
             yield f"After {move}, {self._how_it_lives()}."
 
     def _once_saved(self) -> tuple[Position, Dragon]:
-        """The dragon after the move that lives, if there is one. That is when it has its life."""
-        position, reading = self._position.with_turn(self._owner), self._telling.reading
-        if not (self._found.is_checked and self._found.defence and reading.outcome.code == 1):
-            return position, self._dragon
-        position = position.play(Move(self._owner, reading.move), retake_ko=True)
+        """The dragon after the move that lives or the attack that fails, if there is one. That is
+        where the reading finds its life."""
+        found, reading = self._found, self._telling.reading
+        if not found.threat and not (
+            found.is_checked and found.defence and reading.outcome.code == 1
+        ):
+            return self._position, self._dragon
+        move = Move(self._enemy if found.threat else self._owner, reading.move)
+        position = self._position.play(move, retake_ko=True)
         return position, self._survey.dragon_at(position, self._dragon.heart)
 
     def _larger_friend(self) -> Dragon | None:
-        """The one to which that move connects it."""
+        """The one to which it is connected there."""
         dragons, stones = self._survey.grouping(self._position).dragons, self._saved[1].stones
         largest = next(dragon for dragon in dragons if dragon.heart in stones)
         return None if largest == self._dragon else largest
@@ -130,8 +134,12 @@ class Story:
             case Life.CAPTURE if hosts and prey in hosts[0].stones:
                 return f"it stands inside {hosts[0]}, which cannot make two eyes"
             case Life.CAPTURE if prey:
-                stones = _stones(self._position.string(prey)).removeprefix("the ")
-                verb = "can capture" if self._saved[0][prey] else "has captured"
+                stands = self._saved[0][prey]
+                string = (self._saved[0] if stands else self._position).string(prey)
+                stones, verb = (
+                    _stones(string).removeprefix("the "),
+                    "can capture" if stands else "has captured",
+                )
                 waits = self._found.status is Status.ALIVE and not self._found.threat
                 return f"{'if attacked, ' * waits}it {verb} {self._enemy}'s {stones}"
             case Life.CAPTURE:

@@ -55,7 +55,9 @@ def walls(position, points):
 def check_eyes(position, found):
     dragon, eyes = (
         found.dragon,
-        named(rf"(?:an eye|eyes) at (?:{POINT}(?:, | and )?)+", found, position),
+        named(
+            rf"(?:an eye|(?<!false )(?<!half )eyes) at (?:{POINT}(?:, | and )?)+", found, position
+        ),
     )
     for point in eyes:
         (eye,) = (each for each in found.eyes if point in each.points)
@@ -79,7 +81,7 @@ def check_stones(position, found):
     for stone in named(
         r"captured? \w+'s [^.]+|stands inside [^.]+|It keeps [^.]+", found, position
     ):
-        assert position[stone] is dragon.colour.opponent
+        assert position[stone] is dragon.colour.opponent or stone == found.threat
     for stone in named(r"connected to [^.]+|a base with [^.]+", found, position):
         assert position[stone] is dragon.colour
         assert stone not in dragon.stones
