@@ -15,10 +15,11 @@ from goterm.engine.dragons.report import Judgement, Life, Status
 from goterm.engine.network.network import Network
 from goterm.engine.playout.sampling import OwnershipMap, OwnershipSampler
 from goterm.engine.scoring.lookahead import Lookahead
-from goterm.engine.scoring.result import MOST_LIKELY
+from goterm.engine.scoring.result import PROBABLY
 from goterm.engine.scoring.stage import Stage
+from goterm.engine.solver.result import Basis
 
-TRUST = 0.9  # the weight of playouts that assume a judgement; under 1, since reading may be wrong
+TRUST = 0.9  # the weight of playouts that assume the solver's answer, whose frame may be wrong
 FIRST_SYMMETRIES = 4
 MOST_EXTRA_EFFORT = 3.0
 
@@ -81,7 +82,7 @@ class OwnershipBlender:
             self._proved,
         )
         blend = _corrected(blend, self._favoured, TRUST * sampled)
-        blend = _corrected(blend, self._judged, MOST_LIKELY * self._judged)
+        blend = _corrected(blend, self._judged, PROBABLY * self._judged)
         return _corrected(blend, self._certain, self._certain)
 
     def _start_playouts(self, judgements: Iterable[Judgement], proved: Set[Vertex]) -> None:
@@ -117,7 +118,7 @@ def _certain(position: Position, proved: Set[Vertex]) -> OwnershipMap:
 def _judged(
     position: Position, judgements: Iterable[Judgement]
 ) -> tuple[OwnershipMap, OwnershipMap]:
-    """The sign of the side that gets each settled stone; and with those, the points round them."""
+    """The sign of the side that gets each settled stone, and each point of a solved fight."""
     stones, ground = np.zeros((2, position.size, position.size))
     for judgement in (each for each in judgements if not each.unsettled):
         dragon, sign = judgement.dragon, judgement.dragon.colour.sign
@@ -127,8 +128,8 @@ def _judged(
             around = eyes | position.liberties(settled)
         else:  # it may have to give up its other strings
             settled, around = dragon.strings[0], eyes if judgement.life is Life.EYES else set()
-        for point in around:
+        for point in () if judgement.basis is Basis.READ else around | settled:
             ground[point] = sign
         for stone in settled:
             stones[stone] = sign
-    return stones, np.where(stones, stones, ground)
+    return stones, ground

@@ -105,7 +105,7 @@ def test_the_list_the_map_and_the_count_agree(engine, drawing, stones, status):
     for stone in vertices(stones):
         assert status_of(engine, position, stone) == counted.status[stone] == status
         held = estimate[stone] * position.owner(stone).sign
-        assert held < -PROBABLY if status == "dead" else held > PROBABLY
+        assert held <= -PROBABLY if status == "dead" else held >= PROBABLY
 
 
 @pytest.mark.parametrize(("drawing", "stone"), [(BENT_FOUR, "B8"), (ONE_EYE, "B9")])
