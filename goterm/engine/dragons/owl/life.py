@@ -17,6 +17,7 @@ from goterm.engine.solver.frames.masks import (
 
 HOLDS = 0.5  # the network's ownership of ground, or of a prisoner
 ROOM_FOR_EYES = 8  # so many points of its own ground are room for eyes, whatever their shape
+STEPS_TO_CONNECT = 1  # a dragon that makes more escaping moves to reach a friend is running
 WAYS_NAMED = 2
 
 
@@ -35,21 +36,26 @@ def life_of(arena: Arena, line: Line, ownership: NDArray[np.float64]) -> tuple[L
             return Life.CAPTURE, stone
     own = stones_of(end, arena.defender)
     near = own | border_of(own) & stones_of(end, None) & (ownership > 0)
-    held = spread_within(arena.target, own | (ownership > HOLDS))
+    # Ground that it gains by running is in the open, and no base.
+    ground = np.minimum(ownership, arena.ownership) if (runs := _runs(arena, line)) else ownership
+    held = spread_within(arena.target, own | (ground > HOLDS))
     if (spread_within(arena.target, own) & arena.havens).any():
         return Life.CONNECTION, None
     if (held & ~own & (arena.distance < RADIUS)).sum() >= ROOM_FOR_EYES:
         return Life.EYES, None
-    if (spread_within(arena.target, near) & arena.havens).any():
+    if len(runs) <= STEPS_TO_CONNECT and (spread_within(arena.target, near) & arena.havens).any():
         return Life.CONNECTION, None
     return (Life.ESCAPE if arena.ways_out.any() else Life.EYES), None
 
 
 def way_out(arena: Arena, line: Line) -> tuple[Vertex, ...]:
-    """The escaping moves of the line, or else the nearest that the dragon has."""
-    runs = [v for colour, v in line if colour is arena.defender and v and arena.ways_out[v]]
+    """The escaping moves of the line, and then the nearest that the dragon has."""
     ways = sorted(points_in(arena.ways_out), key=lambda v: (arena.distance[v], -arena.ownership[v]))
-    return tuple(runs or ways[:WAYS_NAMED])
+    return tuple(dict.fromkeys(_runs(arena, line) + ways[:WAYS_NAMED]))
+
+
+def _runs(arena: Arena, line: Line) -> list[Vertex]:
+    return [v for colour, v in line if colour is arena.defender and v and arena.ways_out[v]]
 
 
 def _guards(arena: Arena) -> list[Vertex]:

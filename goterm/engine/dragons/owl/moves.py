@@ -1,6 +1,7 @@
 """The moves that owl reading tries in a position, and how much it expects of each."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,12 @@ SOLVER_SHARE = 0.35  # of the priors
 FLATTENING = 0.7  # the power of the solver's visits
 
 
+class Candidate(NamedTuple):
+    vertex: Vertex | None
+    prior: float
+    liking: float  # the network's prior alone
+
+
 def network_priors(arena: Arena, position: Position, seen: Evaluation) -> Priors:
     """The network's moves near the fight. The last move counts as near, so a chase can go on."""
     away, last = arena.distance, position.last_move
@@ -39,7 +46,7 @@ def best_moves(
     priors: Priors,
     solvers: Mapping[Vertex | None, float],
     eyes_first: bool,
-) -> list[tuple[Vertex | None, float]]:
+) -> list[Candidate]:
     """Legal moves, the best first. Only the defender may pass, as it has to in a seki."""
     total = sum(visits**FLATTENING for visits in solvers.values())
     moves: dict[Vertex | None, float] = {}
@@ -50,7 +57,8 @@ def best_moves(
         moves[move] = moves.get(move, 0.0) + (1 - SOLVER_SHARE) * float(priors[move])
         if eyes_first and position.to_play is arena.defender and arena.ways_out[move]:
             moves[move] *= ESCAPE_DISCOUNT
-    return sorted(moves.items(), key=lambda each: -each[1])[:MOVE_LIMIT]
+    best = sorted(moves, key=moves.__getitem__, reverse=True)[:MOVE_LIMIT]
+    return [Candidate(move, moves[move], float(priors[move]) if move else 0.0) for move in best]
 
 
 def likeliest(priors: Priors) -> list[Vertex]:

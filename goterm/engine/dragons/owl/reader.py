@@ -23,11 +23,11 @@ from goterm.engine.solver.solver import Solver
 from goterm.engine.tactics.outcome import Outcome, Reading
 
 READINGS_KEPT = 4096
-SIMULATIONS, SMALL_BOARD_SIMULATIONS, SMALL_BOARD = 32, 48, 13  # the network is quicker there
+SIMULATIONS, SHUT_IN_SIMULATIONS = 30, 18
+SMALL_BOARD, SMALL_BOARD_FACTOR = 13, 1.5  # the network is quicker there
 FEWEST_SIMULATIONS = 2
 ROOT_NODES, KO_NODES = 700, 400  # of the solver's reading: before the first move, and for a ko
 ROOM_TO_SOLVE = 30  # with more empty points in play, a proof is hardly ever finished in time
-ENOUGH = 0.42  # the first player's chance, above which it succeeds
 DOUBTFUL, HOPELESS = 0.4, 0.1  # a ko is sought if the solver gives less, and the network more
 OTHER_MOVES = 2
 STRIDE = 4  # simulations between two looks at whether the caller wants to stop
@@ -111,7 +111,8 @@ class OwlReader:
         def start() -> OwlTree:
             return OwlTree(arena, self._network, solving(), self._settings.disabled)
 
-        usual = SIMULATIONS if arena.position.size > SMALL_BOARD else SMALL_BOARD_SIMULATIONS
+        usual = SHUT_IN_SIMULATIONS if arena.is_enclosed else SIMULATIONS
+        effort *= SMALL_BOARD_FACTOR if arena.position.size <= SMALL_BOARD else 1
         return OwlSearch(arena, start, max(FEWEST_SIMULATIONS, round(usual * effort)))
 
     def _told(self, arena: Arena, found: Solution, nodes: int) -> OwlReading:
@@ -146,10 +147,9 @@ def _bare(position: Position) -> Position:
 def _conclusion(search: OwlSearch, solving: Solving | None, effort: float) -> Solution:
     tree = search.tree
     best, defends = next(tree.main_line(), tree.root), tree.sign(tree.root) > 0
-    value, judged, read = (
-        chance if defends else 1 - chance for chance in (tree.value(best), best.judged, best.read)
-    )
+    judged, read = (chance if defends else 1 - chance for chance in (best.judged, best.read))
     may_be_ko = read < DOUBTFUL and judged > HOPELESS
     if solving and may_be_ko and (ko := solving.ko(round(KO_NODES * effort))):
         return ko
-    return Solution(Outcome.WIN if value > ENOUGH else Outcome.LOSS, search.main_line())
+    works = tree.works(best) if best is not tree.root else (tree.value(best) > 0.5) == defends
+    return Solution(Outcome.WIN if works else Outcome.LOSS, search.main_line())

@@ -19,8 +19,8 @@ from goterm.engine.solver.state import ATTACKER, DEFENDER
 from goterm.engine.tactics.outcome import Outcome
 
 # Nodes, for the usual effort.
-FIRST_NODES, PROOF_NODES, MOVE_NODES, KO_NODES = 300, 3000, 400, 2000
-HOPE = 3  # a proof is not begun if it is expected to take so many times its budget
+FIRST_NODES, PROOF_NODES, MOVE_NODES, KO_NODES = 300, 7000, 600, 2000
+HOPE = 2  # a proof is not begun if it is expected to take so many times its budget
 READING = Reading(0.3, FIRST_NODES)
 MOVES_TRIED = 3
 THREATS = 2  # of the side that wins the kos, in reading

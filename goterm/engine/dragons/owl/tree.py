@@ -9,27 +9,29 @@ import math
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 
-import numpy as np
-from numpy.typing import NDArray
-
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex
-from goterm.engine.dragons.owl.arena import Arena
-from goterm.engine.dragons.owl.moves import best_moves, network_priors
+from goterm.engine.dragons.owl.arena import RADIUS, Arena
+from goterm.engine.dragons.owl.moves import Candidate, best_moves, network_priors
 from goterm.engine.dragons.owl.solving import Solving
 from goterm.engine.network.network import Network
 from goterm.engine.solver.search.proof_search import Moves
 from goterm.engine.tactics.outcome import Outcome
 
-NODE_READING = 25  # the solver's nodes for each position
-SOLVER_SHARE, OPEN_SOLVER_SHARE = 0.5, 0.35  # of a value: for a dragon that is shut in, and if not
+NODE_READING, SHUT_IN_READING = 18, 50  # the solver's nodes for each position
+# The solver's share in a value. It takes any exit for life, so there its hopes count for less.
+SOLVER_SHARE, DOUBT_SHARE, HOPE_SHARE = 0.6, 0.48, 0.3
+ENOUGH = 0.47  # the chance above which a move works
 SCEPTICISM = 1.3  # the power of the network's chance of life, which is too hopeful
 EXPLORATION = 1.0
 FIRST_PLAY_REDUCTION = 0.1  # taken from the value of a move that has not been tried
 SHARPNESS = 0.8  # 0 averages the moves by their visits, and 1 by the squares of those
 OPTIMISM = 2.0  # a move also counts in that average by exp(this * its value to the mover)
 OWN_WEIGHT = 0.5  # in visits: of what a node looked like before its moves were tried
-VALUE_IN_VISITS = 4.0  # the best move has the most of log(visits) + this * value
+POINT_VALUE = 0.016  # of a point of ground nearby, so that the better of two ways is taken
+# The best move has the most worth, plus these times the logarithms of its liking and its visits.
+LIKING_MERIT, VISITS_MERIT, LEAST_LIKING = 0.13, 0.05, 0.003
+WORKING_MERIT, TRUSTED_SHARE = 0.15, 0.2  # more, if it works with that share of the visits
 
 EYE_HORIZON = 1  # the solver is not asked after more escaping moves than this
 ESCAPE_LIMIT, SURE_OF_ESCAPE = 2, 0.7  # after so many, and with that value, the dragon is out
@@ -40,15 +42,17 @@ class Node:
     position: Position
     moves: Moves  # from the root, as the solver sees them
     prior: float = 1.0
+    liking: float = 1.0  # the network's own prior, which shuns the solver's odd forcing moves
     escapes: int = 0  # the defender's escaping moves on the way here
     children: list["Node"] = field(default_factory=list)
-    untried: list[tuple[Vertex | None, float]] = field(default_factory=list)  # the best last
-    ownership: NDArray[np.float64] | None = None
+    untried: list[Candidate] = field(default_factory=list)  # the best last
     result: Outcome | None = None  # where the line ends: LOSS or ESCAPE
     visits: int = 0
     first_look: float = 0.0  # the network's value of this very position
     judged: float = 0.0  # its value here and below
     read: float = 0.0  # and the solver's
+    first_ground: float = 0.0  # the defender's lead in points near the dragon, by the network
+    ground: float = 0.0  # the same, here and below
 
     @property
     def move(self) -> Move:
@@ -61,11 +65,22 @@ class OwlTree:
     ) -> None:
         self._arena, self._network, self._solving = arena, network, solving
         self._disabled, self._looks = disabled, 0
-        self._share = SOLVER_SHARE if arena.is_enclosed else OPEN_SOLVER_SHARE
+        self._reading = SHUT_IN_READING if arena.is_enclosed else NODE_READING
         self.root = Node(arena.position, ())
 
     def value(self, node: Node) -> float:
-        return node.judged + self._share * (node.read - node.judged)
+        return self._blend(node.judged, node.read)
+
+    def works(self, node: Node) -> bool:
+        """Whether the move that led here does what its player wants."""
+        return (self.value(node) if self.sign(node) < 0 else 1 - self.value(node)) > ENOUGH
+
+    def _blend(self, judged: float, read: float) -> float:
+        share = DOUBT_SHARE if read < judged else HOPE_SHARE
+        return judged + (SOLVER_SHARE if self._arena.is_enclosed else share) * (read - judged)
+
+    def _worth(self, node: Node) -> float:
+        return self.value(node) + POINT_VALUE * node.ground
 
     def sign(self, node: Node) -> int:
         """1 if the defender is to move."""
@@ -75,8 +90,12 @@ class OwlTree:
         """The moves that have been tried, the best first."""
 
         def merit(child: Node) -> tuple[bool, float]:
-            value = VALUE_IN_VISITS * self.sign(node) * self.value(child)
-            return bool(node.result and child.result is node.result), math.log(child.visits) + value
+            trust = LIKING_MERIT * math.log(child.liking + LEAST_LIKING)
+            trust += VISITS_MERIT * math.log(child.visits)
+            if self.works(child) and child.visits >= TRUSTED_SHARE * node.visits:
+                trust += WORKING_MERIT
+            settles = bool(node.result and child.result is node.result)
+            return settles, self.sign(node) * self._worth(child) + trust
 
         return sorted(node.children, key=merit, reverse=True)
 
@@ -103,18 +122,19 @@ class OwlTree:
         sign, bonus = self.sign(node), EXPLORATION * math.sqrt(node.visits)
 
         def score(child: Node) -> float:
-            return sign * self.value(child) + bonus * child.prior / (1 + child.visits)
+            return sign * self._worth(child) + bonus * child.prior / (1 + child.visits)
 
         best = max(node.children, key=score, default=None)
-        fresh = sign * self.value(node) - FIRST_PLAY_REDUCTION
-        if not node.untried or (best and score(best) >= fresh + bonus * node.untried[-1][1]):
+        fresh = sign * self._worth(node) - FIRST_PLAY_REDUCTION
+        if not node.untried or (best and score(best) >= fresh + bonus * node.untried[-1].prior):
             return best
-        vertex, prior = node.untried.pop()
+        vertex, prior, liking = node.untried.pop()
         position = node.position.play(Move(node.position.to_play, vertex))
         moves = self._solving.after(node.moves, vertex) if self._solving else ()
         runs = bool(sign > 0 and vertex and self._arena.ways_out[vertex])
-        node.children.append(Node(position, moves, prior, node.escapes + runs))
-        return node.children[-1]
+        child = Node(position, moves, prior, liking, node.escapes + runs, ground=node.ground)
+        node.children.append(child)
+        return child
 
     def solver_for(self, node: Node) -> Solving | None:
         """A dragon that runs has left its eye space behind, and the frame too."""
@@ -128,8 +148,9 @@ class OwlTree:
             return
         seen = self._network.evaluate(position, first=self._looks)
         self._looks += 1
-        node.ownership = seen.ownership * arena.defender.sign
-        chance = float(1 + node.ownership[arena.target].mean()) / 2
+        ownership = seen.ownership * arena.defender.sign
+        chance = float(1 + ownership[arena.target].mean()) / 2
+        node.first_ground = node.ground = float(ownership[arena.distance <= RADIUS].sum())
         node.first_look = node.judged = node.read = chance**SCEPTICISM
         is_far_out = node.escapes >= ESCAPE_LIMIT and "escape-limit" not in self._disabled
         if is_far_out and self.sign(node) < 0 and node.judged > SURE_OF_ESCAPE:
@@ -137,7 +158,7 @@ class OwlTree:
             return
         candidates: dict[Vertex | None, float] = {}
         if solving := self.solver_for(node):
-            node.read = solving.read(node.moves, NODE_READING)
+            node.read = solving.read(node.moves, self._reading)
             candidates = solving.candidates(node.moves)
         priors = network_priors(arena, position, seen)
         eyes_first = "escape-last" not in self._disabled
@@ -150,17 +171,21 @@ class OwlTree:
         if sign < 0 or "escape-wins" not in self._disabled:
             for child in node.children:
                 if child.result is enough:
-                    node.result, node.judged, node.read = enough, child.judged, child.read
+                    node.result, node.ground = enough, child.ground
+                    node.judged, node.read = child.judged, child.read
                     return
         solving = self.solver_for(node)
         read = solving.read(node.moves, 0) if solving else node.first_look
-        own = node.first_look + self._share * (read - node.first_look)
+        own = self._blend(node.first_look, read)
         judgements = readings = OWN_WEIGHT * math.exp(OPTIMISM * sign * own)
-        readings *= 1 + (solving.visits(node.moves) / NODE_READING if solving else 0)
-        judged, read = judgements * node.first_look, readings * read
+        readings *= 1 + (solving.visits(node.moves) / self._reading if solving else 0)
+        judged, ground = judgements * node.first_look, judgements * node.first_ground
+        read *= readings
         for child in node.children:
             weight = child.visits * (1 - SHARPNESS * (1 - child.visits / most))
             weight *= math.exp(OPTIMISM * sign * self.value(child))
             judged, judgements = judged + weight * child.judged, judgements + weight
             read, readings = read + weight * child.read, readings + weight
-        node.judged, node.read = judged / judgements, read / readings
+            ground += weight * child.ground
+        node.judged, node.ground = judged / judgements, ground / judgements
+        node.read = read / readings

@@ -36,7 +36,7 @@ def test_an_escape_is_less_than_a_win_but_has_its_code():
 
 
 def test_the_opponent_gives_priority_to_a_group_that_is_running():
-    position = RUNNER.with_stones({at("H8"): RUNNER.to_play})
+    position = RUNNER.with_stones({at("H8"): RUNNER.to_play, at("K10"): None})
     assert attack(position, "D8").outcome is Outcome.LET_ESCAPE
     found = judge(position, "D8")
     moves = [move for move, _, _ in RootReading(judgements=(found,)).priorities(position)]

@@ -169,7 +169,7 @@ def test_the_debugger_gets_the_solver_where_the_answer_is_the_solvers():
 
 
 def test_stepping_gives_the_same_tree_as_running():
-    stepped, run = (inspector().search("owl_attack", RUNNER, [at("D8")]) for _ in range(2))
+    stepped, run = (inspector().search("owl_defend", RUNNER, [at("D8")]) for _ in range(2))
     for _ in range(20):
         stepped.step(1)
         assert stepped.node(stepped.last_step().line) is not None
@@ -177,6 +177,6 @@ def test_stepping_gives_the_same_tree_as_running():
     for search in stepped, run:
         Control().finish(search)
     assert (stepped.nodes, stepped.children(())) == (run.nodes, run.children(()))
-    assert run.main_line()[0].vertex == attack(RUNNER, "D8").move
+    assert run.main_line()[0].vertex == defend(RUNNER, "D8").move
     run.restart()
     assert (run.nodes, run.finished, run.children(())) == (0, False, [])
