@@ -8,15 +8,17 @@ from click.testing import CliRunner
 
 from goterm.basics.errors import GotermError
 from goterm.cli import train_solver
+from goterm.engine.solver.policy.features import KINDS
 from goterm.engine.solver.policy.forward import DEEP, QUICK
 from goterm.engine.solver.policy.weights import LENGTH, Policy, load_policy, shipped_policy
 from goterm.engine.solver.question import what_becomes_of_it
 from goterm.engine.solver.search.proof_search import ProofSearch
 from goterm.engine.solver.tuning import FITTED
 from goterm.jit.records import as_array
+from goterm.training.adam import Adam
 from goterm.training.solver import learning
 from goterm.training.solver.backward import COST_WEIGHT, Backward, add_gradient
-from goterm.training.solver.learning import Adam, untrained
+from goterm.training.solver.learning import untrained
 from goterm.training.solver.samples import Samples
 from tests.engine.solver.problems import MEGABYTES, RECTANGULAR_SIX, solver
 
@@ -66,7 +68,7 @@ def test_the_gradient_is_the_slope_of_the_loss(samples):
 
 
 def test_steps_down_the_gradient_learn_the_samples(samples):
-    adam = Adam(untrained(1).values)
+    adam = Adam(untrained(1).values, KINDS)
     before, _ = loss_and_slope(adam.values, samples)
     for _ in range(200):
         loss, slope = loss_and_slope(adam.values, samples)

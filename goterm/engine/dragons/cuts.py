@@ -14,9 +14,9 @@ from goterm.basics.vertex import Vertex, reading_order
 from goterm.engine.board.board import is_legal, play, undo
 from goterm.engine.board.convert import board_from
 from goterm.engine.board.points import PASS, to_point
-from goterm.engine.tactics.capture import can_capture, can_save
-from goterm.engine.tactics.connection import ConnectionReader, is_connected
-from goterm.engine.tactics.move_ordering import liberties_after
+from goterm.engine.playout.liberties import liberties_after
+from goterm.engine.tactics.deepening import new_reader
+from goterm.engine.tactics.quick import can_capture, can_save, is_connected
 
 CAPTURE_DEPTH = 3
 CONNECTION_DEPTH = 4
@@ -74,8 +74,7 @@ class Cutter:
                 self._origin_of.update(dict.fromkeys(enemy, reading_order(enemy)[0]))
         self._enemies = reading_order(set(self._origin_of.values()))
         self._pairs = list(combinations(self._enemies, 2))
-        self._board, self._links = board_from(position), ConnectionReader.new()
-        self._tactics = self._links.tactics
+        self._board, self._tactics = board_from(position), new_reader()
 
     def cutstone(self) -> Measure:
         """2 if two neighbours have no liberty in common, 1 if there are two and all have."""
@@ -110,7 +109,7 @@ class Cutter:
 
     def _connects(self, pair: Pair, first: Colour) -> bool:
         one, other = map(to_point, pair)
-        return is_connected(self._links, self._board, one, other, int(first), CONNECTION_DEPTH)
+        return is_connected(self._tactics, self._board, one, other, int(first), CONNECTION_DEPTH)
 
     def _crosscuts(self) -> Iterator[Crosscut]:
         for row, column in reading_order(self._string):
@@ -128,10 +127,10 @@ class Cutter:
         if not can_capture(tactics, board, to_point(self._stone), CAPTURE_DEPTH):
             return PASS
         if can_save(tactics, board, to_point(self._stone), CAPTURE_DEPTH):
-            return max(int(tactics.log.move), PASS)
+            return max(int(tactics.move), PASS)
         liberties = map(to_point, reading_order(self._position.liberties(self._string)))
         legal = [point for point in liberties if is_legal(board, point, colour)]
-        return max(legal, key=lambda point: liberties_after(board, point, colour), default=PASS)
+        return max(legal, key=lambda point: liberties_after(board, point, colour, 8), default=PASS)
 
     def _cut_survives(self, point: int) -> bool:
         board, colour = self._board, int(self._colour)

@@ -8,8 +8,8 @@ from goterm.basics.vertex import Vertex
 from goterm.engine.board.board import Board, is_legal, play, undo
 from goterm.engine.board.convert import load
 from goterm.engine.board.points import PASS, opponent, to_point
-from goterm.engine.tactics.capture import can_capture, can_save
-from goterm.engine.tactics.connection import ConnectionReader, is_connected
+from goterm.engine.tactics.deepening import Reader, equip
+from goterm.engine.tactics.quick import can_capture, can_save, is_connected
 from goterm.jit.kernel import entry_point
 from goterm.jit.records import Record
 
@@ -22,13 +22,13 @@ FORK_REACH = 6  # the most steps, in all, from a double threat to its three stri
 
 
 class LinkScratch(Record):
+    links: Reader
     board: Board
-    links: ConnectionReader
 
 
 @entry_point
 def _is_lost(scratch: LinkScratch, stone: int) -> bool:
-    tactics, board = scratch.links.tactics, scratch.board
+    tactics, board = scratch.links, scratch.board
     in_danger = can_capture(tactics, board, stone, CAPTURE_DEPTH)
     return in_danger and not can_save(tactics, board, stone, CAPTURE_DEPTH)
 
@@ -58,7 +58,7 @@ def _is_answered(scratch: LinkScratch, threat: int, middle: int, one: int, other
     play(board, threat, opponent(owner))
     answered = is_connected(links, board, middle, one, owner, CONNECTION_DEPTH)
     if answered:
-        answer = max(links.log.move, PASS)
+        answer = max(links.move, PASS)
         play(board, answer if is_legal(board, answer, owner) else PASS, owner)
         answered = _holds(scratch, middle, other, CONNECTION_DEPTH)
         undo(board)
@@ -71,6 +71,8 @@ class Linker:
 
     def __init__(self, position: Position) -> None:
         self._size, self._scratch = position.size, LinkScratch.new()
+        equip(self._scratch.links)
+        equip(self._scratch.links)
         load(self._scratch.board, position)
         self._steps: dict[String, NDArray[np.int64]] = {}
         self._threats: dict[tuple[int, int, int, int], bool] = {}

@@ -14,7 +14,7 @@ from goterm.engine.solver.unconditional import unconditional_statuses
 from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.engine.tactics.reader import CAPTURE_EFFORT, attack, defend
 
-EFFORT = CAPTURE_EFFORT._replace(nodes=15_000)  # a whole board's strings take a second or two
+EFFORT = CAPTURE_EFFORT._replace(nodes=600)  # a whole board's strings take a second or two
 ORDERS = 4  # liberties are counted up to this order: so many steps from the string
 
 

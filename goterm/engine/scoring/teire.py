@@ -11,7 +11,8 @@ from goterm.engine.board.board import Board
 from goterm.engine.board.convert import load
 from goterm.engine.board.points import to_point
 from goterm.engine.dragons.regions import empty_regions
-from goterm.engine.tactics.capture import CaptureReader, can_capture
+from goterm.engine.tactics.deepening import new_reader
+from goterm.engine.tactics.quick import can_capture
 
 DEPTHS = 1, 4  # players mend what a glance shows to be in danger, if a longer look agrees
 
@@ -39,7 +40,7 @@ class _Filling:
         owners: Mapping[Vertex, Colour],
     ) -> None:
         self._position, self._living, self._dame, self._owners = position, living, dame, owners
-        self._board, self._reader = Board.new(), CaptureReader.new()
+        self._board, self._reader = Board.new(), new_reader()
         self._border = {  # a stone of each string that touches a dame or a living enemy
             min(position.string(stone))
             for stone in living

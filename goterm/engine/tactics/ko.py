@@ -21,3 +21,9 @@ def rights_after(board: Board, rights: int, move: int) -> int:
     if rights % _THREAT == opponent(board.to_play) or rights // _THREAT == MAX_THREATS:
         return REFUSED
     return (rights | board.to_play) + _THREAT
+
+
+@kernel(inline=True)
+def ko_master(rights: int) -> int:
+    """Its colour, or EMPTY while nobody has retaken."""
+    return rights % _THREAT

@@ -1,6 +1,6 @@
 """Tactical questions about a position, and their searches for the debugger."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from goterm.basics.colour import Colour
@@ -10,19 +10,16 @@ from goterm.basics.search import Line, Marks, position_after
 from goterm.basics.vertex import Move, Vertex
 from goterm.engine.board.convert import board_from
 from goterm.engine.board.points import NO_POINT, PASS, to_point
-from goterm.engine.tactics.capture import LADDER, CaptureReader, read_capture, start_capture
-from goterm.engine.tactics.connection import ConnectionReader, read_connection, start_connection
-from goterm.engine.tactics.deepening import Effort, deepen
+from goterm.engine.tactics.deepening import Effort, Reader, deepen, new_reader, start_fight
+from goterm.engine.tactics.fight import CAPTURE, CONNECTION, LADDER
 from goterm.engine.tactics.node_log import NodeLog
-from goterm.engine.tactics.outcome import LOSS, WIN, Outcome, Reading
+from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.engine.tactics.stepping import Passes, ReaderSearch, Wording
 
-CAPTURE_EFFORT = Effort(
-    500_000, 150_000, seeker_depth=range(25), holder_depth=range(1, 13), ratio=3
-)
-CONNECTION_EFFORT = Effort(300_000, 60_000, seeker_depth=range(25), holder_depth=range(1, 13))
-LADDER_EFFORT = Effort(20_000, 20_000, seeker_depth=range(LADDER + 1), holder_depth=range(1, 3))
-WAITING_NODES = 10_000
+CAPTURE_EFFORT = Effort(nodes=14_000, patience=2500)
+CONNECTION_EFFORT = Effort(nodes=25_000, patience=4000)
+LADDER_EFFORT = Effort(20_000, 20_000, depth=0)  # its moves are all forced, and cost nothing
+GLANCE = Effort(nodes=300, patience=100)
 
 CAPTURE_VERDICTS = {Outcome.WIN: "gets away", Outcome.LOSS: "captured"}
 CONNECTION_VERDICTS = {Outcome.WIN: "connected", Outcome.LOSS: "cut"}
@@ -51,7 +48,7 @@ def ladder_attack(position: Position, stone: Vertex) -> TacticalSearch:
     position = position.with_turn(position.owner(stone).opponent)
     if len(position.liberties(position.string(stone))) != 2:
         raise GotermError("string must have exactly 2 liberties")
-    return _capture_search(f"Ladder on {stone}", position, stone, None, LADDER_EFFORT)
+    return _capture_search(f"Ladder on {stone}", position, stone, None, LADDER_EFFORT, LADDER)
 
 
 def connect(
@@ -101,36 +98,38 @@ def _common_owner(position: Position, first: Vertex, second: Vertex) -> Colour:
 
 
 def _capture_search(
-    title: str, position: Position, stone: Vertex, move: Vertex | None, effort: Effort
+    title: str,
+    position: Position,
+    stone: Vertex,
+    move: Vertex | None,
+    effort: Effort,
+    goal: int = CAPTURE,
 ) -> TacticalSearch:
     defender = position.owner(stone)
     defending = position.to_play is defender
     if move is not None:
         position.play(Move(position.to_play, move), retake_ko=True)
 
-    def read(log: NodeLog) -> Passes[Reading]:
-        board, tactics = board_from(position), CaptureReader.new()
-
-        def read_from(first_move: int, effort: Effort) -> Passes[Reading]:
-            start_capture(tactics, board, to_point(stone), first_move)
-            success = LOSS if defending else WIN
-            return deepen(partial(read_capture, tactics, board, log), log, effort, success)
-
-        if move is not None:
-            return (yield from read_from(to_point(move), effort))
-        if not defending:
-            return (yield from read_from(NO_POINT, effort))
-        # Only a reading that has run its course may say that no move is needed.
-        left_alone = yield from read_from(PASS, effort._replace(nodes=WAITING_NODES))
-        is_sure = left_alone.nodes < WAITING_NODES
-        if is_sure and left_alone.outcome is Outcome.WIN:
-            return left_alone
-        moving = yield from read_from(NO_POINT, effort)
-        return left_alone if is_sure and left_alone.outcome > moving.outcome else moving
+    def read(reader: Reader) -> Passes[Reading]:
+        board = board_from(position)
+        start_fight(reader, board, goal, to_point(stone), to_point(stone))
+        if move is not None or not defending:
+            return (yield from deepen(reader, board, effort, to_point(move) or NO_POINT))
+        # It takes as much reading to say that no move is needed as to say that no attack works.
+        for waiting in (GLANCE, effort):
+            left_alone = yield from deepen(reader, board, waiting, PASS)
+            if left_alone.outcome is not Outcome.WIN:
+                return (yield from deepen(reader, board, effort))
+        return left_alone
 
     marks = partial(string_marks, position, [stone])
     return ReaderSearch(
-        title, position, read, Wording(defender, CAPTURE_VERDICTS), marks, _as_it_is
+        title,
+        position,
+        partial(_start, read),
+        Wording(defender, CAPTURE_VERDICTS),
+        marks,
+        _as_it_is,
     )
 
 
@@ -139,15 +138,19 @@ def _connection_search(
 ) -> TacticalSearch:
     connector = position.owner(first)
 
-    def read(log: NodeLog) -> Passes[Reading]:
-        board, links = board_from(position), ConnectionReader.new()
-        start_connection(links, board, to_point(first), to_point(second))
-        success = WIN if position.to_play is connector else LOSS
-        return deepen(partial(read_connection, links, board, log), log, effort, success)
+    def read(reader: Reader) -> Passes[Reading]:
+        board = board_from(position)
+        start_fight(reader, board, CONNECTION, to_point(first), to_point(second))
+        return deepen(reader, board, effort)
 
     marks = partial(string_marks, position, [first, second])
     wording = Wording(connector, CONNECTION_VERDICTS)
-    return ReaderSearch(title, position, read, wording, marks, _as_it_is)
+    return ReaderSearch(title, position, partial(_start, read), wording, marks, _as_it_is)
+
+
+def _start(read: Callable[[Reader], Passes[Reading]]) -> tuple[NodeLog, Passes[Reading]]:
+    reader = new_reader()
+    return reader.log, read(reader)
 
 
 def _as_it_is(reading: Reading) -> Reading:

@@ -56,7 +56,7 @@ class _Node:
 
 
 class ReaderSearch(Generic[Answer]):
-    """`read(log)` starts the reader afresh, on a board just loaded from `position`.
+    """`read()` starts the reader afresh from `position`, and gives its log and its passes.
 
     A reader may ask several questions, so `sum_up(answer)` says what the root shows in the end.
     """
@@ -65,7 +65,7 @@ class ReaderSearch(Generic[Answer]):
         self,
         title: str,
         position: Position,
-        read: Callable[[NodeLog], Passes[Answer]],
+        read: Callable[[], tuple[NodeLog, Passes[Answer]]],
         wording: Wording,
         marks: Callable[[Line], Marks],
         sum_up: Callable[[Answer], Reading],
@@ -77,9 +77,8 @@ class ReaderSearch(Generic[Answer]):
 
     def restart(self) -> None:
         self.nodes = self._shown = 0
-        self._log = NodeLog.new()
+        self._log, self._passes = self._read()
         self._log.recording = True
-        self._passes = self._read(self._log)
         self._answers: list[Answer] = []
         self._unshown: Iterator[Any] = iter(())
         self._waiting: list[np.ndarray[Any, Any]] = []

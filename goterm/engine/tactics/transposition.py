@@ -10,16 +10,15 @@ from goterm.engine.board.board import Board
 from goterm.engine.board.hashing import mix, scramble
 from goterm.engine.board.points import NO_POINT
 from goterm.engine.tactics.outcome import LOSS, WIN
-from goterm.jit.intrinsics import shift_right
 from goterm.jit.kernel import kernel
 from goterm.jit.records import Array, Int8, Int16, Record
 
-ENTRIES = 1 << 17
+ENTRIES = 1 << 16
 
 
 class TranspositionEntry(Record):
     key: int
-    zone: int
+    zone: int  # in a race: see semeai/search.py
     move: Int16
     lower: Int8
     upper: Int8
@@ -33,10 +32,13 @@ class TranspositionTable(Record):
 
 
 @kernel(inline=True)
-def node_key(table: TranspositionTable, board: Board, state: int) -> int:
-    """A hash of the stones, the turn, the ko, and the reader's own `state` (under 2**20)."""
-    rest = table.question << 32 | state << 12 | (board.ko + 1) << 2 | board.to_play
-    return board.key ^ scramble(mix(rest))
+def node_key(table: TranspositionTable, board: Board, rights: int) -> int:
+    """A hash of the stones, the turn, the ko, and the rights to retake it.
+
+    Its low bits are the same in every question, so an answer does not depend on those before it.
+    """
+    rest = rights << 12 | (board.ko + 1) << 2 | board.to_play
+    return board.key ^ scramble(mix(rest)) ^ table.question << 32
 
 
 @kernel(inline=True)
@@ -44,7 +46,7 @@ def look_up(
     table: TranspositionTable, key: int, own_depth: int, their_depth: int
 ) -> tuple[int, int, int, int]:
     """The least and the most that the side to move gets, the best move, and the zone."""
-    entry = table.entries[shift_right(key, 20) % ENTRIES]
+    entry = table.entries[key & ENTRIES - 1]
     if entry.key != key:
         return LOSS, WIN, NO_POINT, 0
     lower = entry.lower if entry.their_depth >= their_depth else LOSS
@@ -63,7 +65,7 @@ def store(
     move: int,
     zone: int,
 ) -> None:
-    entry = table.entries[shift_right(key, 20) % ENTRIES]
+    entry = table.entries[key & ENTRIES - 1]
     if entry.key != key:
         entry.key, entry.lower, entry.upper, entry.move = key, LOSS, WIN, NO_POINT
     if lower > LOSS or upper < entry.lower:

@@ -10,30 +10,26 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from goterm.basics.search import Control
-from goterm.engine.solver.policy.features import CORNERS, KINDS, LINES
+from goterm.engine.solver.policy.features import KINDS, LINES
 from goterm.engine.solver.policy.forward import DEEP, QUICK
 from goterm.engine.solver.policy.weights import LENGTH, Policy
 from goterm.engine.solver.search.expansion import HOPELESS
 from goterm.engine.solver.search.proof_search import ProofSearch
 from goterm.engine.solver.tuning import FITTED
-from goterm.jit.channels import WIDTH
 from goterm.jit.records import as_array
+from goterm.training.adam import Adam
 from goterm.training.games import Recorded
 from goterm.training.solver.backward import Backward, Losses, add_gradient
 from goterm.training.solver.problems import problems_from
 from goterm.training.solver.samples import Samples
 from goterm.training.solver.self_play import wander
 
-Values = NDArray[np.float32]
-
 BATCH = 512
 REUSE = 6  # how often a sample is learned from, on average
 CAPACITY = 3_000_000
 WARM_UP = 60 * BATCH  # samples
-MOMENTUM, SQUARES_MOMENTUM, DECAY, AVERAGING = 0.9, 0.995, 0.03, 0.01
 QUESTION_NODES = (700, 12_000)  # each problem's budget is drawn from between these
 GUESSING_SHARE = 0.4  # of the walks; they keep to problems that are too large to prove
 REPORT_SECONDS = 30.0
@@ -74,46 +70,13 @@ def untrained(seed: int) -> Policy:
     return policy
 
 
-class Adam:
-    """With decoupled weight decay. Most corner patterns are rare, so each also takes the steps of
-    all that have its diagonal point, and of all that have its two sides."""
-
-    def __init__(self, values: Values) -> None:
-        self.values, self.average = values.copy(), values.copy()
-        self._moments: dict[str, tuple[Values, Values]] = {}
-        self._steps = 0
-
-    def step(self, slope: Values, rate: float) -> None:
-        self._steps += 1
-        rate *= min(1.0, self._steps / 200)
-        self.values *= 1 - rate * DECAY
-        self.values -= rate * self._direction("all", slope)
-        corners, slopes = (
-            each[CORNERS * WIDTH : LINES * WIDTH].reshape(KINDS**2, KINDS, WIDTH)
-            for each in (self.values, slope)
-        )
-        for axis in (0, 1):
-            corners -= rate / 2 * self._direction(f"{axis}", slopes.sum(axis, keepdims=True))
-        self.average += AVERAGING * (self.values - self.average)
-
-    def _direction(self, name: str, slope: Values) -> Values:
-        if name not in self._moments:
-            self._moments[name] = np.zeros_like(slope), np.square(slope)
-        mean, squares = self._moments[name]
-        mean += (1 - MOMENTUM) * (slope - mean)
-        squares += (1 - SQUARES_MOMENTUM) * (np.square(slope) - squares)
-        mean += 1e-20  # or those of unseen patterns decay into denormal numbers, which are slow
-        squares += 1e-20
-        return np.asarray(mean / (np.sqrt(squares) + 1e-2))
-
-
 class Learner:
     def __init__(
         self, games: Sequence[Recorded], start: Policy, seconds: float, rate: float, seed: int
     ) -> None:
         self._games, self._seconds, self._rate, self._seed = games, seconds, rate, seed
         self._adam, self._samples, self._work = (
-            Adam(start.values),
+            Adam(start.values, KINDS),
             Samples(CAPACITY),
             Backward.new(),
         )

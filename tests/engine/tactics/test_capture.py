@@ -8,8 +8,9 @@ from goterm.basics.search import Control, position_after
 from goterm.engine.board.convert import board_from
 from goterm.engine.board.points import to_point
 from goterm.engine.tactics import reader
-from goterm.engine.tactics.capture import CaptureReader, can_capture, can_save
+from goterm.engine.tactics.deepening import new_reader
 from goterm.engine.tactics.outcome import Outcome
+from goterm.engine.tactics.quick import can_capture, can_save
 from tests.diagrams import at, diagram
 from tests.random_games import random_game
 
@@ -170,7 +171,7 @@ def test_an_illegal_move_is_refused():
 @pytest.mark.parametrize("size", [2, 5, 9])
 def test_quick_questions_leave_no_trace(size):
     *_, position = random_game(size, size * size, seed=size)
-    board, tactics = board_from(position), CaptureReader.new()
+    board, tactics = board_from(position), new_reader()
     before = board.key, board.to_play, board.ko, board.depth
     stones = [to_point(min(string)) for string in position.strings()]
 

@@ -123,3 +123,18 @@ def test_one_string_is_connected():
 def test_the_strings_have_to_be_of_one_colour():
     with pytest.raises(GotermError, match="same color"):
         connect(PEEPED, "C6", "D7")
+
+
+def test_a_double_ko_keeps_strings_apart_for_good():
+    position = diagram(
+        """
+        . O . O X X . X O .
+        O O O X X X X X O .
+        X O X X O O O O O .
+        . X X O O . . . . .
+        X X O O . . . . . .
+        O O O . . . . . . .
+        """,
+        11,
+    )
+    assert disconnect(position, "B10", "E9").outcome is Outcome.WIN

@@ -52,7 +52,7 @@ def test_a_round_that_breaks_off_does_not_hide_the_answer():
     reading = found.answer(Control())
     assert found.node(()).verdict == "captured"
     assert found.main_line()[0].vertex == reading.move
-    assert found.node(found.main_line()).reason == "the stones have been captured"
+    assert found.node(found.main_line()).reason == "the string is caught in a ladder"
 
 
 def test_reading_can_be_stopped():

@@ -10,15 +10,15 @@ from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex
 from goterm.engine.board.convert import board_from
 from goterm.engine.board.points import NO_POINT, PASS, to_point
-from goterm.engine.tactics.deepening import Effort, deepen
 from goterm.engine.tactics.node_log import NodeLog
 from goterm.engine.tactics.outcome import LOSS, WIN, Outcome, Reading
 from goterm.engine.tactics.reader import string_marks
 from goterm.engine.tactics.semeai.reading import RaceReader, read_race, start_race
+from goterm.engine.tactics.semeai.rounds import Effort, deepen
 from goterm.engine.tactics.stepping import Passes, ReaderSearch, Wording
 
 # For each of up to three questions.
-RACE_EFFORT = Effort(40_000, 40_000, seeker_depth=range(9), holder_depth=range(7))
+RACE_EFFORT = Effort(40_000, seeker_depth=range(9), holder_depth=range(7))
 VERDICTS = {Outcome.WIN: "holds", Outcome.LOSS: "fails"}
 
 Answer = TypeVar("Answer")
@@ -89,7 +89,12 @@ def _search(
     if position.owner(second) is colour:
         raise GotermError(f"vertices must have different colors: both are {colour}'s")
     marks = partial(string_marks, position, [first, second])
-    return ReaderSearch(title, position, read, Wording(colour, VERDICTS), marks, sum_up)
+
+    def start() -> tuple[NodeLog, Passes[Answer]]:
+        log = NodeLog.new()
+        return log, read(log)
+
+    return ReaderSearch(title, position, start, Wording(colour, VERDICTS), marks, sum_up)
 
 
 def _read_hunt(

@@ -5,7 +5,14 @@ Anything else is the prey's win, so a seki is a race that neither side wins as t
 
 from goterm.engine.board.board import Board, liberties
 from goterm.engine.board.points import NO_POINT, PASS, opponent
-from goterm.engine.tactics.alpha_beta import (
+from goterm.engine.tactics.eye_regions import EyeRegions, find_eye_regions, has_two_eyes
+from goterm.engine.tactics.node_log import NodeLog, enter, leave
+from goterm.engine.tactics.outcome import UNKNOWN
+from goterm.engine.tactics.reasons import Why
+from goterm.engine.tactics.rules import result_for
+from goterm.engine.tactics.semeai.liberty_moves import offer_liberty_moves
+from goterm.engine.tactics.semeai.moves import offer_race_moves
+from goterm.engine.tactics.semeai.search import (
     ReadingStack,
     conclude,
     new_question,
@@ -13,30 +20,18 @@ from goterm.engine.tactics.alpha_beta import (
     open_node,
     open_root,
     play_next,
-    result_for,
     take_back,
-)
-from goterm.engine.tactics.liberty_moves import offer_liberty_moves
-from goterm.engine.tactics.node_log import NodeLog, enter, leave
-from goterm.engine.tactics.outcome import UNKNOWN
-from goterm.engine.tactics.reasons import Why
-from goterm.engine.tactics.semeai.moves import (
-    RaceString,
-    classify_liberties,
-    has_two_eyes,
-    offer_race_moves,
 )
 from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Record
 
 BREAKOUT_LIBERTIES = 6  # prey that has gained this many, and has more than the hunter, is out
-REFUND = 1
 EARLY_PASS_COST = 2  # while the prey still has outside liberties to fill
 
 
 class RaceReader(Record):
-    hunter: RaceString
-    prey: RaceString
+    hunter: EyeRegions
+    prey: EyeRegions
     breakout: int
     stack: ReadingStack
 
@@ -61,10 +56,10 @@ def _read(racing: RaceReader, board: Board, log: NodeLog, ply: int) -> int:
     result = _judge(racing, board, log) or open_node(stack, board, log, ply)
     if result != UNKNOWN:
         return result
-    classify_liberties(racing.prey, board, racing.hunter.stone)
+    find_eye_regions(racing.prey, board, racing.prey.stone, racing.hunter.stone)
     if has_two_eyes(racing.prey, board):
         return leave(log, result_for(board, stack.holder), Why.TWO_EYES, NO_POINT)
-    classify_liberties(racing.hunter, board, racing.prey.stone)
+    find_eye_regions(racing.hunter, board, racing.hunter.stone, racing.prey.stone)
     if board.to_play == stack.holder:
         late = offer_race_moves(frame, board, racing.prey, racing.hunter)
     else:
@@ -82,7 +77,7 @@ def start_race(racing: RaceReader, board: Board, hunter: int, prey: int, first_m
     """Begin a question about two strings of opposite colours."""
     racing.hunter.stone, racing.prey.stone = hunter, prey
     racing.breakout = liberties(board, prey) + BREAKOUT_LIBERTIES
-    new_question(racing.stack, board.colour[prey], REFUND, first_move)
+    new_question(racing.stack, board.colour[prey], first_move)
 
 
 @entry_point

@@ -1,14 +1,14 @@
-"""The moves of a fight for liberties, which are much the same for both sides.
+"""The moves of the other strings that a race draws in, which are much the same for both sides.
 
-A reader names the strings at stake. Their liberties are offered, then the points next to those,
-and then the moves of the weak strings nearby, each step further out at a higher cost.
+The race names the weak strings round it. Their liberties are offered, then the points next to
+those, and then the moves of the weak strings nearby, each step further out at a higher cost.
 """
 
 from goterm.engine.board.board import Board, is_stone, liberties, string_size
 from goterm.engine.board.points import DIAGONALS, EMPTY, NEIGHBOURS, opponent
-from goterm.engine.tactics.alpha_beta import ReadingFrame, offer
-from goterm.engine.tactics.move_ordering import liberties_after
+from goterm.engine.playout.liberties import liberties_after
 from goterm.engine.tactics.reasons import Why
+from goterm.engine.tactics.semeai.search import ReadingFrame, offer
 from goterm.jit.kernel import kernel
 
 WEAK_LIBERTIES = 3  # a string with so few joins the fight if it touches a liberty at stake
@@ -39,7 +39,7 @@ def offer_round(frame: ReadingFrame, board: Board, point: int, cost: int) -> Non
     """Offer what lies next to a point that costs `cost`: more cheaply if it needs preparing."""
     if cost >= frame.depth:
         return
-    unready = liberties_after(board, point, board.to_play) <= 1
+    unready = liberties_after(board, point, board.to_play, 2) <= 1
     for step in NEIGHBOURS:
         near = point + step
         if board.colour[near] == EMPTY:

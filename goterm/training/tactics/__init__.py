@@ -1,0 +1,1 @@
+"""Internal. Training the network of the tactical readers on their own searches."""
