@@ -47,6 +47,19 @@ def _capturing_move(board: Board, stone: int) -> int:
 
 
 @kernel
+def _plain_capture(board: Board, stone: int) -> int:
+    """As `_capturing_move`. The ladder reader misses a counter-atari, so where a neighbour is
+    short of liberties the ladder is left to the search."""
+    enemy = opponent(board.colour[stone])
+    for _ in range(string_size(board, stone) if liberties(board, stone) == 2 else 0):
+        for step in NEIGHBOURS:
+            if board.colour[stone + step] == enemy and liberties(board, stone + step) <= 2:
+                return NO_POINT
+        stone = board.next_stone[stone]
+    return _capturing_move(board, stone)
+
+
+@kernel
 def _judge_taken(board: Board, log: NodeLog, stone: int, rights: int) -> int:
     """One stone may come back, in a ko or a snapback."""
     if board.ko == stone and rights_after(board, rights, stone) != REFUSED:
@@ -84,7 +97,7 @@ def _judge_capture(fight: Fight, board: Board, log: NodeLog, is_root: bool) -> i
         if way_out != NO_POINT:
             return leave(log, WIN, Why.RUNS, way_out)
     elif count == 2 and not is_root:
-        atari = _capturing_move(board, fight.first)
+        atari = _plain_capture(board, fight.first)
         if atari != NO_POINT:
             return leave(log, WIN, Why.LADDER, atari)
     return UNKNOWN
@@ -126,7 +139,7 @@ def _take_cutter(board: Board, first: int, second: int) -> int:
             for _ in range(string_size(board, stone)):
                 cuts |= touches(board, stone, board.head[second])
                 stone = board.next_stone[stone]
-            move = _capturing_move(board, stone) if cuts else NO_POINT
+            move = _plain_capture(board, stone) if cuts else NO_POINT
             if move != NO_POINT:
                 return move
         first = board.next_stone[first]
