@@ -105,11 +105,11 @@ def _move_errors(work: Backward, sample: Sample, losses: Losses) -> None:
         return
     weight = sample.move_weight * _directness(label.motive)
     losses.moves += weight
-    losses.move_loss -= weight * math.log(logits[wanted] / whole)
     losses.moves_right += weight * (logits[wanted] == top)
     for place in range(features.point_count + 1):
         if rivals >> place & 1:
             share = SMOOTHING / count + (1 - SMOOTHING) * (place == wanted)
+            losses.move_loss -= weight * share * math.log(logits[place] / whole)
             logits[place] = weight * (logits[place] / whole - share)
 
 
