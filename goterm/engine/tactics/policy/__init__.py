@@ -1,1 +1,1 @@
-"""The network that orders and prices the moves of a fight, and estimates who wins it."""
+"""Internal. The network that chooses the moves of captures and connections."""
