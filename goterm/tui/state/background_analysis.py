@@ -131,7 +131,9 @@ class BackgroundAnalysis:
             if self._judge(findings, dragon, effort, control).proved:
                 self._prove(findings, dragon, SAFETY_BUDGETS[0], control)
 
-        with ThreadPoolExecutor(min(self._engine.settings.threads, MOST_JUDGES)) as pool:
+        # After the first look there is no hurry, so a core is left for the keys.
+        threads = max(1, self._engine.settings.threads - (effort > FIRST_LOOK))
+        with ThreadPoolExecutor(min(threads, MOST_JUDGES)) as pool:
             list(pool.map(judge_next, range(len(waiting))))
 
     def _judge(
