@@ -24,7 +24,7 @@ from goterm.engine.solver.prover import Prover
 from goterm.engine.solver.result import Verdict
 
 CORRECTED_ROUNDS = 2
-DRAGONS_IN_PLAY, EFFORT_IN_PLAY = 3, 0.3  # what the judge is asked, for a map that has to be quick
+DRAGONS_IN_PLAY, EFFORT_IN_PLAY = 3, 0.15  # what the judge is asked, for a map that has to be quick
 POSITIONS_KEPT = 512
 
 
