@@ -16,7 +16,7 @@ from goterm.engine.tactics.node_log import NodeLog
 from goterm.engine.tactics.outcome import Outcome, Reading
 from goterm.engine.tactics.stepping import Passes, ReaderSearch, Wording
 
-CAPTURE_EFFORT = Effort(nodes=16_000, patience=4000)
+CAPTURE_EFFORT = Effort(nodes=10_000, patience=1700)
 CONNECTION_EFFORT = Effort(nodes=30_000, patience=8000)
 LADDER_EFFORT = Effort(20_000, 20_000, depth=0)  # its moves are all forced, and cost nothing
 GLANCE = Effort(nodes=300, patience=100)

@@ -114,6 +114,22 @@ def test_stones_in_atari_are_saved_by_a_capture():
     assert not defend(position, "B9", "A6").works
 
 
+def test_no_ladder_is_assumed_where_a_counter_atari_sets_up_a_snapback():
+    position = diagram(
+        """
+        . X O . O X
+        O . . O . .
+        O X X X . .
+        X . X . . .
+        . X . O O .
+        X O O . O .
+        """,
+        6,
+    )
+    reading = defend(position, "B6")
+    assert (reading.outcome, reading.move) == (Outcome.WIN, None)
+
+
 def test_the_cranes_nest():
     position = diagram(
         """

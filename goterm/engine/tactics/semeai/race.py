@@ -18,7 +18,7 @@ from goterm.engine.tactics.semeai.rounds import Effort, deepen
 from goterm.engine.tactics.stepping import Passes, ReaderSearch, Wording
 
 # For each of up to three questions.
-RACE_EFFORT = Effort(40_000, seeker_depth=range(9), holder_depth=range(7))
+RACE_EFFORT = Effort(36_000, seeker_depth=range(9), holder_depth=range(7))
 VERDICTS = {Outcome.WIN: "holds", Outcome.LOSS: "fails"}
 
 Answer = TypeVar("Answer")
