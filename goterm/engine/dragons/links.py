@@ -16,7 +16,7 @@ from goterm.jit.records import Record
 String = frozenset[Vertex]
 
 CAPTURE_DEPTH = 3
-CONNECTION_DEPTH = 4
+CONNECTION_DEPTH = 5
 THREAT_DEPTH = 2  # so shallow that some harmless moves count as threats; `_is_answered` clears them
 FORK_REACH = 6  # the most steps, in all, from a double threat to its three strings
 
