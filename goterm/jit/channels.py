@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from llvmlite import ir
 
 from goterm.jit.intrinsics import call_llvm
-from goterm.jit.kernel import intrinsic
-from goterm.jit.records import Float32, Float32s, Operators, Vector
+from goterm.jit.kernel import intrinsic, kernel
+from goterm.jit.records import Array, Float32, Float32s, Int8s, Operators, Vector
 
 WIDTH = 32
 _FLOATS, _LANE = ir.VectorType(ir.FloatType(), WIDTH), ir.IntType(32)
@@ -56,3 +56,21 @@ def total(builder: Any, channels: Channels) -> Float32:
     result = call_llvm(builder, name, kind, kind(0), channels)
     result.fastmath.add("reassoc")
     return result
+
+
+@kernel(inline=True)
+def sum_of_four(points: Array[Channels], places: Int8s, at: int) -> Channels:
+    pair = points[places[at]] + points[places[at + 1]]
+    return pair + (points[places[at + 2]] + points[places[at + 3]])
+
+
+@kernel(inline=True)
+def products(
+    matrix: Array[Channels], inputs: Array[Channels], place: int
+) -> tuple[Channels, Channels]:
+    """Two points at a time, which halves the loads of the weights."""
+    one = other = spread(0.0)
+    for channel in range(WIDTH):
+        one += spread(inputs[place].values[channel]) * matrix[channel]
+        other += spread(inputs[place + 1].values[channel]) * matrix[channel]
+    return one, other

@@ -118,6 +118,12 @@ def aligned_zeros(length: int, dtype: np.dtype[Any]) -> np.ndarray[Any, Any]:
     return room[-room.ctypes.data % CACHE_LINE :][:size].view(dtype)
 
 
+def aligned_copy(values: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+    copy = aligned_zeros(len(values), values.dtype)
+    copy[:] = values
+    return copy
+
+
 def as_array(values: np.ndarray[Any, Any]) -> Array[Any]:
     """A flat view of a contiguous numpy array, to hand to a kernel."""
     return cast(Array[Any], values.reshape(-1, copy=False))

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from goterm.engine.tactics.policy.aligned import aligned_copy
 from goterm.jit.channels import WIDTH
+from goterm.jit.records import aligned_copy
 
 Values = NDArray[np.float32]
 

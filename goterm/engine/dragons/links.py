@@ -72,7 +72,6 @@ class Linker:
     def __init__(self, position: Position) -> None:
         self._size, self._scratch = position.size, LinkScratch.new()
         equip(self._scratch.links)
-        equip(self._scratch.links)
         load(self._scratch.board, position)
         self._steps: dict[String, NDArray[np.int64]] = {}
         self._threats: dict[tuple[int, int, int, int], bool] = {}

@@ -12,7 +12,6 @@ from goterm.engine.board.points import NO_POINT, to_move_vertex
 from goterm.engine.tactics.alpha_beta import AlphaBeta, new_fight, read_root
 from goterm.engine.tactics.node_log import NodeLog
 from goterm.engine.tactics.outcome import LOSS, UNKNOWN, WIN, Outcome, Reading
-from goterm.engine.tactics.policy.aligned import aligned_record
 from goterm.engine.tactics.policy.weights import Values, as_weights, shipped_values
 from goterm.engine.tactics.reasons import Why
 from goterm.jit.kernel import entry_point
@@ -59,7 +58,7 @@ def equip(reader: Reader, values: Values | None = None) -> Reader:
 
 
 def new_reader() -> Reader:
-    return equip(aligned_record(Reader))
+    return equip(Reader.new())
 
 
 @entry_point

@@ -20,15 +20,13 @@ from goterm.engine.solver.policy.forward import (
     PolicyWeights,
     Stage,
     mix,
-    products,
     run_head,
     run_policy,
     side_of,
-    sum_of_four,
     sum_over_strings,
 )
 from goterm.engine.solver.state import PASS
-from goterm.jit.channels import WIDTH, Channels, spread, total, where_larger
+from goterm.jit.channels import WIDTH, Channels, products, spread, sum_of_four, total, where_larger
 from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Array, Float32s, Record
 from goterm.training.solver.samples import Sample, SampleStore, unpack

@@ -28,13 +28,11 @@ from goterm.engine.tactics.policy.forward import (
     Weights,
     list_choices,
     mix,
-    products,
     run_network,
-    sum_of_four,
     sum_over_strings,
 )
 from goterm.engine.tactics.reasons import Why
-from goterm.jit.channels import WIDTH, Channels, spread, total, where_larger
+from goterm.jit.channels import WIDTH, Channels, products, spread, sum_of_four, total, where_larger
 from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Array, Record
 from goterm.training.tactics.samples import Sample

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from goterm.engine.tactics.deepening import equip
-from goterm.engine.tactics.policy.aligned import aligned_record, aligned_zeros
 from goterm.engine.tactics.policy.features import KINDS, LINES, ROLE_ROWS
 from goterm.engine.tactics.policy.weights import LENGTH, Values, as_weights
 from goterm.jit.dice import seed_dice
-from goterm.jit.records import as_array, attach, dtype_of
+from goterm.jit.records import aligned_zeros, as_array, attach, dtype_of
 from goterm.training.adam import Adam
 from goterm.training.games import Recorded
 from goterm.training.tactics.backward import Backward, Losses, add_gradient
@@ -69,13 +68,13 @@ def learn(
     games: Sequence[Recorded], start: Values, seconds: float, rates: tuple[float, float], seed: int
 ) -> Iterator[Report]:
     """Reports now and then, and at the end. The rate goes evenly from the first to the second."""
-    adam, work, rng = Adam(start, KINDS), aligned_record(Backward), np.random.default_rng(seed)
-    walk, samples, rows = aligned_record(Walk), Samples.new(), np.zeros(CAPACITY, dtype_of(Sample))
+    adam, work, rng = Adam(start, KINDS), Backward.new(), np.random.default_rng(seed)
+    walk, samples, rows = Walk.new(), Samples.new(), np.zeros(CAPACITY, dtype_of(Sample))
     equip(walk.reader, adam.average).search.noise = NOISE
     attach(samples, "rows", rows)
     seed_dice(samples.dice, seed)
     began = reported = time.monotonic()
-    learned, slope = REUSE * WARM_UP, aligned_zeros(LENGTH, np.float32)
+    learned, slope = REUSE * WARM_UP, aligned_zeros(LENGTH, np.dtype(np.float32))
     whole_rows = rows.view(f"V{rows.itemsize}")  # numpy copies these faster than field by field
     for problem in problems_from(games, walk.board, seed):
         wander(walk, samples, *problem, round(math.exp(rng.uniform(*np.log(READING_NODES)))))
@@ -91,6 +90,6 @@ def learn(
         if progress == 1 or time.monotonic() - reported > REPORT_SECONDS:
             losses = [work.losses[goal] for goal in range(len(GOAL_NAMES))]
             yield Report(adam.average.copy(), walk.readings, walk.reader.log.nodes, added, losses)
-            work, reported = aligned_record(Backward), time.monotonic()
+            work, reported = Backward.new(), time.monotonic()
         if progress == 1:
             return

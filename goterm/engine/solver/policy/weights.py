@@ -14,7 +14,7 @@ from goterm.basics.archives import open_archive
 from goterm.basics.errors import GotermError
 from goterm.engine.solver.policy.forward import PolicyWeights
 from goterm.engine.solver.tuning import FITTED
-from goterm.jit.records import aligned_zeros, dtype_of
+from goterm.jit.records import aligned_copy, dtype_of
 
 VERSION = 1
 SHIPPED = Path(__file__).with_name("weights.npz")
@@ -49,6 +49,4 @@ def load_policy(path: Path) -> Policy:
         raise GotermError(f"{path} is a solver's network of version {version}, not {VERSION}")
     if values.shape != (LENGTH,) or not np.isfinite(values).all():
         raise GotermError(f"{path} is damaged: its weights do not fit the solver's network")
-    aligned = aligned_zeros(LENGTH, values.dtype)
-    aligned[:] = values
-    return Policy(aligned, FITTED)
+    return Policy(aligned_copy(values), FITTED)

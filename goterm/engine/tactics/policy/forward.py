@@ -17,9 +17,9 @@ from goterm.engine.tactics.policy.features import (
     Features,
 )
 from goterm.engine.tactics.policy.window import MAX_POINTS
-from goterm.jit.channels import WIDTH, Channels, larger, spread, total
+from goterm.jit.channels import WIDTH, Channels, larger, products, spread, sum_of_four, total
 from goterm.jit.kernel import kernel
-from goterm.jit.records import Array, Float32s, Int8s, Record
+from goterm.jit.records import Array, Float32s, Record
 
 LAYERS = 5
 POOLING = 0.1  # what a sum over the window is scaled by
@@ -94,12 +94,6 @@ def _embed(weights: Weights, features: Features, work: Activations) -> None:
 
 
 @kernel(inline=True)
-def sum_of_four(points: Array[Channels], places: Int8s, at: int) -> Channels:
-    pair = points[places[at]] + points[places[at + 1]]
-    return pair + (points[places[at + 2]] + points[places[at + 3]])
-
-
-@kernel(inline=True)
 def sum_over_strings(features: Features, points: Array[Channels], sums: Array[Channels]) -> None:
     for number in range(1, features.string_count + 1):
         sums[number] = spread(0.0)
@@ -124,18 +118,6 @@ def mix(layer: Layer, features: Features, work: Activations, stage: Stage) -> No
         work.strings[number] *= layer.strings[features.string_parties[number]] * scale
     for link in range(features.link_count):
         stage.mixed[features.link_points[link]] += work.strings[features.link_strings[link]]
-
-
-@kernel(inline=True)
-def products(
-    matrix: Array[Channels], inputs: Array[Channels], place: int
-) -> tuple[Channels, Channels]:
-    """Two points at a time, which halves the loads of the weights."""
-    one = other = spread(0.0)
-    for channel in range(WIDTH):
-        one += spread(inputs[place].values[channel]) * matrix[channel]
-        other += spread(inputs[place + 1].values[channel]) * matrix[channel]
-    return one, other
 
 
 @kernel(inline=True)

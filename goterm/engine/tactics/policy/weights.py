@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from goterm.basics.archives import open_archive
 from goterm.basics.errors import GotermError
-from goterm.engine.tactics.policy.aligned import aligned_copy
 from goterm.engine.tactics.policy.forward import Weights
-from goterm.jit.records import dtype_of
+from goterm.jit.records import aligned_copy, dtype_of
 
 VERSION = 1
 SHIPPED = Path(__file__).with_name("weights.npz")
