@@ -18,6 +18,7 @@ from goterm.engine.solver.frames.framing import (
     exact_frame,
     frame_of_region,
     frame_round,
+    shelters_a_weak_string,
     targets_of,
     whole_board,
 )
@@ -94,7 +95,8 @@ class Solver:
             if is_alive:
                 answer = prove_alive(answer, search, budget, effort)
             else:
-                answer = look_for_life(answer, search, budget)
+                is_firm = problem is not problems[0] or not shelters_a_weak_string(*problems[:2])
+                answer = look_for_life(answer if is_firm else answer.as_read(), search, budget)
         return replace(answer, nodes=budget.nodes, seconds=budget.seconds)
 
     def after(

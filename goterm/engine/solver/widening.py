@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from goterm.engine.solver.answers import answer_of
 from goterm.engine.solver.budget import Budget
+from goterm.engine.solver.frames.framing import shelters_a_weak_string
 from goterm.engine.solver.frames.groups import is_a_diagram
 from goterm.engine.solver.question import Question, Reading, does_it_hold, what_becomes_of_it
 from goterm.engine.solver.result import Answer, Problem, Result
@@ -120,13 +121,11 @@ class Widening:
 
 
 def _rests_on_a_weak_wall(answer: Answer, wider: Problem) -> bool:
-    """Whether a diagram seems to have no solution, while the next frame has more of its wall in
-    play. Books turn on a shortage of liberties, by tesujis that a short reading overlooks."""
-    problem, position = answer.problem, answer.problem.position
+    """Whether a diagram seems to have no solution, in a frame that may be why. Books turn on a
+    shortage of liberties, by tesujis that a short reading overlooks."""
+    problem = answer.problem
     is_hopeless = answer.result is Result.DEAD and problem.defends_first
-    added = wider.frame.points - problem.frame.points
-    has_more_wall = any(position[point] is problem.defender.opponent for point in added)
-    return is_hopeless and has_more_wall and is_a_diagram(position)
+    return is_hopeless and is_a_diagram(problem.position) and shelters_a_weak_string(problem, wider)
 
 
 def _better_of(unsolved: Finding, narrower: Finding | None) -> Finding:

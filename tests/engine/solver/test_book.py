@@ -6,6 +6,7 @@ from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError, IllegalMoveError
 from goterm.basics.search import Control
 from goterm.basics.vertex import Vertex, all_vertices
+from goterm.engine.solver.frames.framing import shelters_a_weak_string
 from goterm.engine.solver.result import Frame, Ko, Problem
 from tests.diagrams import at, diagram, vertices
 from tests.engine.solver.problems import PLENTY, solve, solver
@@ -265,6 +266,23 @@ def test_a_diagram_is_not_called_hopeless_while_a_weak_stone_of_its_wall_is_out_
     assert at("D12") not in narrowest.frame.points
     assert at("D12") in answer.problem.frame.points
     assert answer.result == "dead"
+
+
+@pytest.mark.parametrize(("wall", "shelters"), [("X", False), ("O", True)])
+def test_a_frame_shelters_a_weak_string_that_is_one_move_from_its_edge(wall, shelters):
+    position = corner(
+        f"""
+        . . O X . . .
+        O O O {wall} X X X
+        X X X X X . .
+        """
+    )
+
+    def framed(names):
+        return solver().problems(position, vertices("A12"), vertices(names))[0]
+
+    narrow, wider = framed("A13 B13 D13 E13"), framed("A13 B13 D13 E13 F13")
+    assert shelters_a_weak_string(narrow, wider) is shelters
 
 
 def test_the_last_step_to_a_living_friend_is_in_play():

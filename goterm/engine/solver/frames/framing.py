@@ -24,12 +24,13 @@ from goterm.engine.solver.frames.masks import (
     stones_of,
     with_strings,
 )
-from goterm.engine.solver.result import Frame, Points
+from goterm.engine.solver.result import Frame, Points, Problem
 
 FAR_DISTANCE = 6  # a point so far from the group is out of its reach
 OUTER_STRING = 0.16  # an attacking string is part of the wall if a walk from it gets away so often
 OUTER_FRIEND = 0.25  # and a defending one is there to be connected to
 RIM_ROUNDS = 2
+WEAK_LIBERTIES = 3
 # For each width: a point is in play if a walk from it meets the group so often, and a string of the
 # wall is taken to live if it has so many liberties out of play.
 WIDTHS = ((0.1, 2), (0.03, 3), (0.006, 4))
@@ -96,6 +97,21 @@ def frame_round(
         loose = spread_within(in_play | border_of(in_play), defending & ~havens)
         in_play = in_play | loose | border_of(loose) & empty
     return _frame(position, defender, in_play, havens, has_exits=True)
+
+
+def shelters_a_weak_string(narrow: Problem, wider: Problem) -> bool:
+    """Whether the narrow frame takes an attacking string to live, or lets a weak one reach safety
+    in one move, where the wider frame does not."""
+    position, attacker = narrow.position, narrow.defender.opponent
+    added = wider.frame.points - narrow.frame.points
+    near_added = {near for point in added for near in point.neighbours(position.size)}
+    for string in position.strings():
+        if position[min(string)] is attacker:
+            liberties = position.liberties(string)
+            is_weak = string <= narrow.frame.points and len(liberties) <= WEAK_LIBERTIES
+            if string & added or (is_weak and liberties & near_added):
+                return True
+    return False
 
 
 def _facing_outwards(position: Position, defender: Colour, far: Mask) -> Mask:
