@@ -1,6 +1,7 @@
 """The file that holds the tactical readers' network."""
 
 import io
+import threading
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,8 @@ STEP = 1 / 256  # weights are stored as multiples of this
 
 Values = NDArray[np.float32]
 
+_LOADING = threading.Lock()
+
 
 def as_weights(values: Values) -> NDArray[Any]:
     """A view of the numbers as an array of one `Weights`."""
@@ -32,9 +35,15 @@ def to_bytes(values: Values) -> bytes:
     return file.getvalue()
 
 
-@cache
 def shipped_values() -> Values:
-    return load_values(SHIPPED)
+    """Readers hold only its address, so two threads must never be given a copy each."""
+    with _LOADING:
+        return _kept_values(SHIPPED)
+
+
+@cache
+def _kept_values(path: Path) -> Values:
+    return load_values(path)
 
 
 def load_values(path: Path) -> Values:
