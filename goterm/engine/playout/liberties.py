@@ -8,7 +8,7 @@ import numpy as np
 from goterm.engine.board.board import Board, liberties, new_stamp, string_size
 from goterm.engine.board.points import EMPTY, NEIGHBOURS, POINTS, opponent
 from goterm.jit.intrinsics import lowest_bit
-from goterm.jit.kernel import kernel
+from goterm.jit.kernel import entry_point, kernel
 from goterm.jit.records import Int64s, as_array
 
 SIDES: Int64s = as_array(np.array(NEIGHBOURS))  # for a side that is not known when compiling
@@ -66,7 +66,7 @@ def _liberties_of_friends(board: Board, point: int, colour: int, wanted: int) ->
     return count
 
 
-@kernel(inline=True)
+@entry_point(inline=True)
 def liberties_after(board: Board, point: int, colour: int, enough: int) -> int:
     """A move's liberties, counted up to `enough`. Of captures, only those beside it count."""
     count = most = 0
