@@ -9,6 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from goterm.basics.colour import Colour
+from goterm.basics.liberties import require_liberties
 from goterm.basics.position import Position
 from goterm.basics.vertex import Vertex, reading_order
 from goterm.engine.board.board import is_legal, play, undo
@@ -65,6 +66,7 @@ class Cutter:
     """A string among its enemy neighbours. Raises GotermError if there is no stone."""
 
     def __init__(self, position: Position, stone: Vertex) -> None:
+        require_liberties(position)
         self._position, self._stone, self._colour = position, stone, position.owner(stone)
         self._string = position.string(stone)
         self._origin_of: dict[Vertex, Vertex] = {}
