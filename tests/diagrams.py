@@ -41,3 +41,17 @@ ENDGAME = diagram(
     """,
     to_play=Colour.WHITE,
 )
+
+
+# A seki.
+AN_EYE_EACH = """
+    . O . X . X O . .
+    O O O X X X O . .
+    X X X O O O O . .
+    . . X O . . . . .
+    . . X O . . . . .
+    . . X O . . . . .
+    . . X O . . . . .
+    . . X O . . . . .
+    . . X O . . . . .
+"""

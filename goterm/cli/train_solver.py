@@ -7,20 +7,16 @@ import click
 
 from goterm.basics.search import Control
 from goterm.basics.settings import MAX_THREADS, all_cores
+from goterm.cli.self_teaching import run_options
 from goterm.game.files import write_atomically
 from goterm.training.games import first_games
 
 if TYPE_CHECKING:
     from goterm.training.solver.learning import Report
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-
 
 @click.command()
-@click.argument("games", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--output", "-o", type=_FILE, required=True, help="Where to write the weights.")
-@click.option("--start", type=_FILE, help="Weights to go on from, in place of random ones.")
-@click.option("--minutes", type=click.FloatRange(0, 1e6, min_open=True), default=60, metavar="M")
+@run_options
 @click.option(
     "--rate", type=click.FloatRange(0, 1), default=0.002, help="Adam's, for the first half."
 )

@@ -4,18 +4,15 @@ from pathlib import Path
 
 import click
 
+from goterm.cli.self_teaching import run_options
 from goterm.game.files import write_atomically
 from goterm.training.games import first_games
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
 _RATE = click.FloatRange(0, 1)
 
 
 @click.command()
-@click.argument("games", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--output", "-o", type=_FILE, required=True, help="Where to write the weights.")
-@click.option("--start", type=_FILE, help="Weights to go on from, in place of random ones.")
-@click.option("--minutes", type=click.FloatRange(0, 1e6, min_open=True), default=60, metavar="M")
+@run_options
 @click.option("--rate", type=_RATE, default=0.003, help="Adam's, at the start.")
 @click.option("--last-rate", type=_RATE, default=0.0001, help="Adam's, at the end.")
 @click.option("--seed", type=click.IntRange(0, 2**32), default=1, metavar="N")

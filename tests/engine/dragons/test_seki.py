@@ -1,24 +1,12 @@
 import pytest
 
 from goterm.engine.dragons.seki import find_seki
-from tests.diagrams import at, diagram, vertices
+from tests.diagrams import AN_EYE_EACH, at, diagram, vertices
 
 NO_EYES = """
     . X X X . O X . .
     O O O O O O X . .
     X X X X X X X . .
-"""
-
-AN_EYE_EACH = """
-    . O . X . X O . .
-    O O O X X X O . .
-    X X X O O O O . .
-    . . X O . . . . .
-    . . X O . . . . .
-    . . X O . . . . .
-    . . X O . . . . .
-    . . X O . . . . .
-    . . X O . . . . .
 """
 
 # Whoever takes one ko is answered in the other.

@@ -7,7 +7,7 @@ from goterm.basics.position import Position
 from goterm.basics.rules import AGA, CHINESE, JAPANESE, TROMP_TAYLOR, Terms
 from goterm.engine.scoring.counting import count
 from goterm.engine.scoring.result import PointStatus, lead_text, ownership_label
-from tests.diagrams import at, diagram, vertices
+from tests.diagrams import AN_EYE_EACH, at, diagram, vertices
 
 WALLS = diagram("""
     . . X . O . .
@@ -19,17 +19,7 @@ WALLS = diagram("""
     . . X O . . .
 """)
 
-SEKI_WITH_EYES = diagram("""
-    . O . X . X O . .
-    O O O X X X O . .
-    X X X O O O O . .
-    . . X O . . . . .
-    . . X O . . . . .
-    . . X O . . . . .
-    . . X O . . . . .
-    . . X O . . . . .
-    . . X O . . . . .
-""")
+SEKI_WITH_EYES = diagram(AN_EYE_EACH)
 
 
 def test_japanese_rules_count_territory_and_prisoners():
