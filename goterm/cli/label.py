@@ -71,9 +71,10 @@ def command(
     if not output.parent.is_dir():
         raise GotermError(f"cannot write file: {output}: there is no folder {output.parent}")
     with katago(program, model, size) as teacher:
-        labeller = Labeller(teacher, recorded, wander, seed)
+        pupil = Network(Settings())
+        labeller = Labeller(teacher, pupil, recorded, wander, seed)
         if weak:
-            examples = labeller.of_weak(weak_games(Network(Settings()), size, seed))
+            examples = labeller.of_weak(weak_games(pupil, size, seed))
         else:
             examples = labeller.endless(games, size, skip)
         labels = as_labels(counted(examples), size)

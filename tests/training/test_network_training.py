@@ -1,18 +1,24 @@
 import sys
 from itertools import islice
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 from numpy.lib.recfunctions import repack_fields
 
+from goterm.basics.colour import Colour
 from goterm.basics.errors import GotermError
+from goterm.basics.position import Position
 from goterm.basics.search import position_after
 from goterm.basics.settings import Settings
+from goterm.basics.vertex import Move, Vertex
 from goterm.cli import label
 from goterm.engine.network.network import Network
 from goterm.engine.network.weights import Shape
+from goterm.training.games import Recorded
 from goterm.training.network.batches import make_batchers
+from goterm.training.network.labelling import Labeller
 from goterm.training.network.labels import load_labels
 from goterm.training.network.weak_games import weak_games
 from tests.engine.network.plain import forward_pass, random_weights
@@ -135,3 +141,15 @@ def test_training_resumes_from_its_checkpoint(folder):
     assert later.positions == 2 * report.positions
     with pytest.raises(GotermError, match="not written by goterm train-network"):
         Training.resume(folder / "game.sgf")
+
+
+def test_positions_that_puzzle_the_pupil_are_labelled():
+    def evaluate(position, first):
+        stones = sum(map(bool, position.points))
+        return SimpleNamespace(ownership=np.full(1, first * stones))
+
+    teacher = SimpleNamespace(ask=lambda *_: SimpleNamespace(lead=0, policy=np.zeros(25)))
+    moves = [Move(list(Colour)[n % 2], Vertex(*divmod(2 * n, 5))) for n in range(9)]
+    labeller = Labeller(teacher, SimpleNamespace(evaluate=evaluate), recorded=3, wander=1, seed=1)
+    examples = islice(labeller.of_weak([Recorded(Position.empty(5), moves)]), 3)
+    assert {7, 8} <= {sum(map(bool, each.position.points)) for each in examples}

@@ -2,6 +2,7 @@
 
 Records show good play only. A search, and a user, also ask about blunders, abandoned fights and
 finished games, so the teacher's own policy plays on from the records, more or less sloppily.
+Labels are dear, so many go to the positions that puzzle the shipped network most.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,9 +17,12 @@ from numpy.typing import NDArray
 from goterm.basics.errors import GotermError, IllegalMoveError
 from goterm.basics.position import Position
 from goterm.basics.vertex import Move, Vertex
+from goterm.engine.network.network import Network
 from goterm.training.games import Recorded, read_games
 from goterm.training.network.teacher import Teacher, TeacherEvaluation
 
+SHORTLIST = 3  # positions that the pupil looks at, for each one that is labelled
+RANDOM_PICKS = 0.35  # the share taken by chance, so that quiet positions are learnt as well
 # How the wanderings go.
 SLOPPINESS = (0.0, 0.1, 0.25, 0.5)  # the chance of one more move without looking again
 RANDOM_SHARE = 0.25  # of such moves, those played anywhere at all
@@ -41,9 +45,11 @@ class Example:
 
 
 class Labeller:
-    def __init__(self, teacher: Teacher, recorded: int, wander: int, seed: int) -> None:
+    def __init__(
+        self, teacher: Teacher, pupil: Network, recorded: int, wander: int, seed: int
+    ) -> None:
         """Each game gives `recorded` of its own positions, and about `wander` new ones."""
-        self._teacher, self._recorded, self._wander = teacher, recorded, wander
+        self._teacher, self._pupil, self._recorded, self._wander = teacher, pupil, recorded, wander
         self._dice = np.random.default_rng(seed)
 
     def endless(self, games: Sequence[Path], size: int, skip: int) -> Iterator[Example]:
@@ -72,15 +78,27 @@ class Labeller:
             positions.append(positions[-1].play(move))
         first_lead = EVEN_KOMI + STONE_VALUE * max(0, sum(map(bool, start.points)) - 1)
         leads = {0: first_lead}
-        for number in sorted(self._dice.permutation(len(moves))[: self._recorded].tolist()):
+        picks = self._pick(positions[:-1])
+        for number in sorted(picks):
             if positions[number].to_play is moves[number].colour:
                 evaluation = self._ask(start, moves[:number], leads[max(leads)])
                 leads[number] = evaluation.lead
                 yield Example(positions[number], evaluation, moves[number].vertex)
         from_the_end = self._dice.random() < FROM_THE_END
-        fork = len(moves) if from_the_end else int(self._dice.integers(len(moves) + 1))
+        fork = len(moves) if from_the_end else int(self._dice.choice(picks or len(moves) + 1))
         lead = leads[min(leads, key=lambda number: abs(number - fork))]
         yield from self._wandering(start, list(moves[:fork]), positions[fork], lead)
+
+    def _pick(self, positions: Sequence[Position]) -> list[int]:
+        shortlist = self._dice.permutation(len(positions))[: SHORTLIST * self._recorded].tolist()
+        random = round(RANDOM_PICKS * self._recorded)
+        puzzling = sorted(shortlist[random:], key=lambda number: -self._doubt(positions[number]))
+        return [*shortlist[:random], *puzzling][: self._recorded]
+
+    def _doubt(self, position: Position) -> float:
+        """Where the pupil cannot read a fight, its map changes when the board is turned."""
+        one, other = (self._pupil.evaluate(position, first=turn).ownership for turn in (0, 1))
+        return float(((one - other) ** 2).sum())
 
     def _ask(self, start: Position, moves: Sequence[Move], lead: float) -> TeacherEvaluation:
         komi = self._dice.normal(lead, KOMI_SPREAD * start.size)
