@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from goterm.basics.errors import StoppedError
@@ -33,15 +34,18 @@ class Budget:
     efforts: tuple[float, ...]  # of a move's first search, its second, and so on
     suspects: float  # the share of the moves that get a second
     extra: float  # the effort for each move of the game that is then left for the largest losses
+    seconds: float = 0.0  # for each move; a machine that is done sooner goes on searching
+    spare_efforts: tuple[float, ...] = ()  # of the searches that only such a machine makes
 
 
-FULL = Budget((1.0, 4.0, 12.0), suspects=0.08, extra=0.75)
+FULL = Budget((1.0, 4.0, 12.0), suspects=0.08, extra=0.75, seconds=0.26, spare_efforts=(36.0,))
 QUICK = Budget((0.25, 1.5), suspects=0.03, extra=0.06)
 
 
 class Losses:
     def __init__(self, analyst: "Analyst", game: Review, budget: Budget, control: Control) -> None:
         self._analyst, self._game, self._budget, self._control = analyst, game, budget, control
+        self._efforts = budget.efforts + budget.spare_efforts
         self._played = {n: m for n in range(1, game.total) if (m := game.node_of(n).move)}
         self._searches: dict[int, list[Assessment]] = {number: [] for number in self._played}
         self._chance_of: dict[int, Chance] = {}
@@ -56,26 +60,28 @@ class Losses:
         budget, count, size = self._budget, len(self._played), max(len(self._played), FEWEST_MOVES)
         suspects = round(budget.suspects * size)
         whole = count * budget.efforts[0] + suspects * budget.efforts[1] + budget.extra * size
-        spent = 0.0
+        spent, start, seconds = 0.0, monotonic(), budget.seconds * count
 
         def deepen(numbers: Sequence[int]) -> Iterator[float]:
             nonlocal spent
             asks = [self._question(number) for number in numbers]
             for number, found in zip(numbers, pool.map(_answer, asks), strict=True):
-                spent += budget.efforts[len(self._searches[number])]
+                spent += self._efforts[len(self._searches[number])]
                 if isinstance(found, Assessment):
                     self._searches[number].append(found)
                 else:
                     self.failures[number] = found
-                yield min(spent / whole, 1.0)
+                yield min(spent / whole, (monotonic() - start) / seconds if seconds else 1.0, 1.0)
 
         # Neighbouring moves share a search, so each thread takes a stretch of its own.
         stretch = count // self._analyst.at_once + 1
         yield from deepen(sorted(self._played, key=lambda number: number % stretch))
         self._chance_of = {number: chance for chance in chances(self.latest) for number in chance}
         yield from deepen(self._suspects()[:suspects])
-        while spent < whole and (largest := self._largest_unsettled()):
+        while spent < whole and (largest := self._largest_unsettled(len(budget.efforts))):
             yield from deepen(largest[:BATCH])
+        while monotonic() - start < seconds and (doubtful := self._most_doubtful()):
+            yield from deepen(doubtful[:BATCH])
 
     def moves(self) -> tuple[ReviewedMove, ...]:
         done = (n for n, searches in self._searches.items() if searches or n in self.failures)
@@ -87,7 +93,7 @@ class Losses:
             failure = self.failures[number]
             words = str(failure) or type(failure).__name__
             return ReviewedMove(number, move, 0.0, (move,), (move,), failure=words)
-        last, effort = searches[-1], self._budget.efforts[len(searches) - 1]
+        last, effort = searches[-1], self._efforts[len(searches) - 1]
         loss = self._loss(number)
         return ReviewedMove(number, move, loss, last.line, last.sequel, last.engine, effort)
 
@@ -121,14 +127,25 @@ class Losses:
         ranked = sorted((n for n in blame if blame[n] >= LEAST_LOSS), key=lambda n: -blame[n])
         return self._one_for_each_chance(ranked)
 
-    def _largest_unsettled(self) -> list[int]:
-        """Of the moves that would be named now, those that can be searched more deeply."""
+    def _most_doubtful(self) -> list[int]:
+        """For spare time: the largest losses, the suspects left over, and the largest again."""
+        unchecked = [n for n in self._suspects() if self._may_deepen(n, searches=2)]
+        return (
+            self._largest_unsettled(len(self._budget.efforts))
+            or unchecked
+            or self._largest_unsettled(len(self._efforts))
+        )
+
+    def _largest_unsettled(self, searches: int) -> list[int]:
+        """Of the moves that would be named now, those that have yet to have so many searches."""
         mistakes = [number for number in self.latest if self._loss(number) >= LEAST_LOSS]
         ranked = sorted(mistakes, key=lambda n: (-self._loss(n), -len(self._searches[n])))
         named = {*ranked[:MOST_FINDINGS], *self._one_for_each_chance(ranked)[:MOST_FINDINGS]}
-        deepest = len(self._budget.efforts)
-        open_ = (n for n in ranked if len(self._searches[n]) < deepest and n not in self.failures)
-        return self._one_for_each_chance([number for number in open_ if number in named])
+        open_ = [n for n in ranked if n in named and self._may_deepen(n, searches)]
+        return self._one_for_each_chance(open_)
+
+    def _may_deepen(self, number: int, searches: int) -> bool:
+        return len(self._searches[number]) < searches and number not in self.failures
 
     def _one_for_each_chance(self, ranked: Sequence[int]) -> list[int]:
         firsts: dict[Chance, int] = {}
@@ -147,7 +164,7 @@ class Losses:
             found = [self._played[n] for n in (number + 1, number + 2) if self._surprise(n)]
             rivals = [searches[-1].best, *(move.vertex for move in found)]
             reply = self._played[number + 1] if self._surprise(number + 1) else None
-        return partial(self._assess, number, self._budget.efforts[len(searches)], rivals, reply)
+        return partial(self._assess, number, self._efforts[len(searches)], rivals, reply)
 
     def _assess(
         self, number: int, effort: float, rivals: list[Vertex | None], reply: Move | None

@@ -42,7 +42,10 @@ class _Reviewer:
         analyst, found = self._engine.analyst, self._game
         for found in self._first_graph():
             yield found
-        losses = Losses(analyst, found, QUICK if self._quick else FULL, self._control)
+        budget = QUICK if self._quick else FULL
+        if self._engine.settings.seed is not None:  # then the clock must not change the result
+            budget = replace(budget, seconds=0.0)
+        losses = Losses(analyst, found, budget, self._control)
         pool = ThreadPoolExecutor(analyst.at_once)
         try:
             for done in losses.search(pool):

@@ -1,5 +1,7 @@
 """Which moves are searched again and named, with an analyst that answers from a table."""
 
+from itertools import count
+
 import numpy as np
 import pytest
 
@@ -11,6 +13,7 @@ from goterm.basics.vertex import Move, Vertex
 from goterm.engine.analyst.result import Assessment
 from goterm.game.formats.sgf import parse_game
 from goterm.game.game import Game
+from goterm.session.review import losses
 from goterm.session.review.record import annotate, as_json
 from goterm.session.review.reviewer import review
 from goterm.session.review.summary import summarise
@@ -27,9 +30,9 @@ def game_of(length):
     return game
 
 
-def reviewed(game, table, best=None, stake=None):
+def reviewed(game, table, best=None, stake=None, seed=1):
     """`table` has the margin of each search of a move, or an error. The last goes on holding."""
-    engine, asked = ScriptedEngine(Settings(threads=2)), {}
+    engine, asked = ScriptedEngine(Settings(threads=2, seed=seed)), {}
     numbers = {move: number for number, move in enumerate(game.moves(), start=1)}
 
     def assess(position, move, terms, control, effort, **hindsight):
@@ -56,6 +59,12 @@ def test_a_suspect_that_a_deeper_search_clears_is_not_named():
     assert named(found) == [(20, 6, (20,))]
     assert [len(asked[number]) for number in (4, 5, 20)] == [1, 2, 3]
     assert found.move_at(5).loss == 1
+
+
+@pytest.mark.parametrize(("tick", "seed", "loss"), [(0, None, 3), (60, None, 30), (0, 1, 30)])
+def test_spare_time_goes_to_a_fourth_search_unless_there_is_a_seed(monkeypatch, tick, seed, loss):
+    monkeypatch.setattr(losses, "monotonic", count(0, tick).__next__)
+    assert named(reviewed(game_of(9), {5: [30, 30, 30, 3]}, seed=seed)[0]) == [(5, loss, (5,))]
 
 
 def test_a_loss_that_only_the_last_search_sees_is_discounted():
