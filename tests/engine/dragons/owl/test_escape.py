@@ -1,8 +1,10 @@
 """Life by escape, and what each of its rules does to the reading of a running dragon."""
 
+import numpy as np
 import pytest
 
 from goterm.basics.search import Control
+from goterm.engine.dragons.owl import tree
 from goterm.engine.dragons.report import Life
 from goterm.engine.player.reading import RootReading
 from goterm.engine.tactics.outcome import Outcome
@@ -55,7 +57,7 @@ def test_an_escape_makes_the_other_moves_needless(disabled, cuts_off):
     assert any(node.verdict == "escapes" and node.has_children for node in nodes) == cuts_off
 
 
-def test_a_move_that_makes_eyes_comes_sooner_than_it_otherwise_would():
+def test_a_move_that_makes_eyes_comes_sooner_than_it_otherwise_would(monkeypatch):
     position = diagram(
         """
         . . . . . . . . . . . . .
@@ -70,8 +72,15 @@ def test_a_move_that_makes_eyes_comes_sooner_than_it_otherwise_would():
         size=13,
     )
 
+    def priors(arena, now, seen):
+        odds = np.zeros((13, 13))
+        odds[at("F9")], odds[at("F12")] = 0.55, 0.45
+        return odds * (seen.policy > 0)
+
+    monkeypatch.setattr(tree, "network_priors", priors)
+
     def first_moves(*disabled):
-        search = inspector(*disabled).search("owl_defend", position, [at("D12")])
+        search = inspector("owl-solver", *disabled).search("owl_defend", position, [at("D12")])
         steps = [search.step(1) or search.last_step().line for _ in range(20)]
         return [line[0].vertex for line in steps if len(line) == 1]
 
