@@ -19,10 +19,10 @@ from goterm.training.network.optimiser import Optimiser
 
 CHECKPOINT_VERSION = 1
 # Each step takes one batch of the largest boards, and one of another size.
-MAIN_POINTS = 40 * 19 * 19
-SIDE_POINTS = 6 * 19 * 19
-RECORDED_SHARE = 0.35  # of a batch, when the records have far more positions than the labels
-SIDE_WEIGHT = 0.35
+MAIN_POINTS = 56 * 19 * 19
+SIDE_POINTS = 7 * 19 * 19
+RECORDED_SHARE = 0.45  # of a batch, when the records have far more positions than the labels
+SIDE_WEIGHT = 0.25
 # The parts of the loss; each policy's cross-entropy has weight 1.
 OWNERSHIP_WEIGHT = 20.0
 LEAD_WEIGHT = 0.8

@@ -6,8 +6,8 @@ import torch
 
 from goterm.training.network.model import PRECISION, Tensor, TorchNetwork
 
-MUON_RATE = 0.0035
-ADAM_RATE = 0.0012
+MUON_RATE = 0.0022
+ADAM_RATE = 0.0006
 MOMENTUM = 0.95
 WEIGHT_DECAY = 0.03
 WARM_UP_STEPS = 100
