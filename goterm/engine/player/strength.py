@@ -14,7 +14,7 @@ from goterm.basics.settings import MAX_LEVEL, Settings
 # The rank at every tenth mark of the dial, in the steps of Rank: -24 is 25k, and 1 is 1d.
 # It depends on the network. `goterm calibrate` prints this line afresh.
 # The last three marks have had no games, and are set lower than it extrapolates.
-SCALE = (-31.0, -25.3, -17.0, -10.0, -4.4, -2.3, 0.4, 3.4, 5.1, 6.8, 8.5)
+SCALE = (-34.5, -26.1, -15.6, -7.8, -4.2, -1.7, -0.7, 3.1, 5.3, 7.0, 8.4)
 MARKS = tuple(range(0, 101, 10))
 FIRST_SEARCH, ALL_SEARCHED, FULL = 60, 70, MARKS[-1]
 FEWEST_PLAYOUTS, MOST_PLAYOUTS = 10, 4000

@@ -16,7 +16,7 @@ class SearchParams(Record):
 
 
 def set_params(params: SearchParams, disabled: Set[str]) -> None:
-    params.exploration = 0.65  # the constant of PUCT, for values from 0 to 1
+    params.exploration = 0.85  # the constant of PUCT, for values from 0 to 1
     params.first_play_reduction = 0.12  # how much worse than its parent an untried move is assumed
     params.score_weight = 0.0 if "score" in disabled else 0.12  # in wins, for a lead of one spread
     params.human_share = 0.3  # of the priors' logits; the rest is from the teacher's policy
