@@ -13,8 +13,8 @@ from goterm.basics.settings import MAX_LEVEL, Settings
 
 # The rank at every tenth mark of the dial, in the steps of Rank: -24 is 25k, and 1 is 1d.
 # It depends on the network. `goterm calibrate` prints this line afresh.
-# The last three marks have had no games, and are set lower than it extrapolates.
-SCALE = (-34.5, -26.1, -15.6, -7.8, -4.2, -1.7, -0.7, 3.1, 5.3, 7.0, 8.4)
+# The last two marks have had no games, and are extrapolated.
+SCALE = (-36.8, -27.9, -16.9, -8.9, -5.5, -2.8, -2.5, 2.2, 4.8, 6.6, 8.0)
 MARKS = tuple(range(0, 101, 10))
 FIRST_SEARCH, ALL_SEARCHED, FULL = 60, 70, MARKS[-1]
 FEWEST_PLAYOUTS, MOST_PLAYOUTS = 10, 4000
