@@ -39,7 +39,9 @@ class KataGoEngine:
     visits = 8
 
     def __init__(self, settings: Settings, model: Path, prover: Prover, at_once: int) -> None:
-        config = settings.katago_config or usual_config(settings.threads)
+        # KataGo turns each board at random, which a seeded review must not depend on.
+        seeded = {} if settings.seed is None else {"nnRandomize": "false"}
+        config = settings.katago_config or {**usual_config(settings.threads), **seeded}
         self.client = Client(settings.katago or "katago", model, config, at_once)
         self._prover = prover
 
