@@ -13,8 +13,8 @@ from goterm.basics.settings import MAX_LEVEL, Settings
 
 # The rank at every tenth mark of the dial, in the steps of Rank: -24 is 25k, and 1 is 1d.
 # It depends on the network. `goterm calibrate` prints this line afresh.
-# The last two marks have had no games, and are extrapolated.
-SCALE = (-36.8, -27.9, -16.9, -8.9, -5.5, -2.8, -2.5, 2.2, 4.8, 6.6, 8.0)
+# The last two marks are set by hand, and low: self-play overstates what a long search is worth.
+SCALE = (-37.2, -27.9, -17.6, -9.9, -5.7, -2.9, -2.6, 2.6, 5.8, 7.0, 8.0)
 MARKS = tuple(range(0, 101, 10))
 FIRST_SEARCH, ALL_SEARCHED, FULL = 60, 70, MARKS[-1]
 FEWEST_PLAYOUTS, MOST_PLAYOUTS = 10, 4000
