@@ -5,8 +5,9 @@ from typing import Annotated
 
 from goterm.engine.board.board import Board, is_legal
 from goterm.engine.board.points import BLACK, POINTS, point_at
+from goterm.engine.network.convolution import Layer
 from goterm.engine.network.features import CELLS, MOVES_SHOWN, SYMMETRIES, fill_inputs
-from goterm.engine.network.forward import ForwardPass, Layer, mean_of_channel, run_trunk
+from goterm.engine.network.forward import ForwardPass, mean_of_channel, run_trunk
 from goterm.engine.network.weights import (
     EXTRA_LEAD,
     EXTRA_LEAD_SCALE,

@@ -27,8 +27,8 @@ SYMMETRIES = 8
 LADDER_STEPS = 120
 HIGHEST_LINE = 6
 FULL_WIDTH = 19
-# The network's grid has one empty column and two empty rows, and room for a tile to overshoot.
-CELLS = (MAX_SIZE + 3) * (MAX_SIZE + 1)
+# The network's grid has one empty column and two empty rows, and room for a layer to overshoot.
+CELLS = (MAX_SIZE + 5) * (MAX_SIZE + 1)
 
 
 class Inputs(Record):

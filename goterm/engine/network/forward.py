@@ -3,8 +3,8 @@
 import math
 from typing import Annotated
 
+from goterm.engine.network.convolution import Layer, Scratch, channel_at, convolve
 from goterm.engine.network.features import CELLS, Inputs, cell_at
-from goterm.engine.network.tile import convolve_tile, largest, pack
 from goterm.engine.network.weights import (
     BOARD_CHANNELS,
     GROUP,
@@ -13,18 +13,7 @@ from goterm.engine.network.weights import (
     STRING_CHANNELS,
 )
 from goterm.jit.kernel import kernel
-from goterm.jit.records import Array, Buffer, Float32, Float32s, Int16s, Int32, Int32s, Record
-
-LARGEST_INPUT = 255
-
-
-class Layer(Record):
-    """A convolution. Its weights are whole numbers, with a scale for each output channel."""
-
-    weights: Buffer[Int32]  # as `tile.packed_weights` has them
-    scales: Buffer[Float32]
-    bias: Buffer[Float32]
-    groups: int  # of input channels
+from goterm.jit.records import Array, Float32s, Int16s, Record
 
 
 class ForwardPass(Record):
@@ -32,62 +21,16 @@ class ForwardPass(Record):
 
     trunk: Annotated[Float32s, CELLS * MOST_CHANNELS]
     inner: Annotated[Float32s, CELLS * MOST_CHANNELS]
-    words: Annotated[Int32s, CELLS * MOST_CHANNELS]  # a layer's inputs, with zeros round the board
     sums: Annotated[Float32s, CELLS * STRING_CHANNELS]
-    scales: Annotated[Float32s, GROUP]
+    scratch: Scratch
     stones: Annotated[Int16s, CELLS]
     inputs: Inputs
-    width: int  # of the board that `words` has a border for
-
-
-@kernel(inline=True)
-def channel_at(cell: int, channel: int) -> int:
-    return (channel // GROUP * CELLS + cell) * GROUP + channel % GROUP
 
 
 @kernel(inline=True)
 def _clear(values: Float32s) -> None:
     for index in range(len(values)):
         values[index] = 0
-
-
-@kernel
-def _quantise(source: Float32s, groups: int, forward: ForwardPass, width: int) -> float:
-    """Fill `forward.words` with whole numbers up to LARGEST_INPUT, and return what 1 stands for."""
-    if forward.width != width:
-        forward.width = width
-        for index in range(len(forward.words)):
-            forward.words[index] = 0
-    most = 1e-6
-    for group in range(groups):
-        for row in range(width):
-            first = group * CELLS + cell_at(row, 0, width)
-            most = max(most, largest(source[first * GROUP :], width))
-    for group in range(groups):
-        for row in range(width):
-            first = group * CELLS + cell_at(row, 0, width)
-            pack(source, LARGEST_INPUT / most, forward.words, first, width)
-    return most / LARGEST_INPUT
-
-
-@kernel
-def convolve(
-    source: Float32s, layer: Layer, kept: float, target: Float32s, forward: ForwardPass, width: int
-) -> None:
-    """Add the convolution to `kept` times `target`, and rectify. Cells off the board get junk."""
-    unit, pitch = _quantise(source, layer.groups, forward, width), width + 1
-    words, scales, groups = forward.words, forward.scales, len(layer.bias) // GROUP
-    for group in range(groups):
-        weights = layer.weights[group * len(layer.weights) // groups :]
-        bias = layer.bias[group * GROUP :]
-        for channel in range(GROUP):
-            scales[channel] = unit * layer.scales[group * GROUP + channel]
-        cell = cell_at(0, 0, width)
-        while cell < cell_at(width - 1, width, width):
-            corner, tile = cell - pitch - 1, target[channel_at(cell, group * GROUP) :]
-            cell += convolve_tile(
-                words, corner, pitch, layer.groups, weights, scales, bias, kept, tile
-            )
 
 
 @kernel(fastmath=True)
@@ -146,10 +89,10 @@ def _take_inputs(forward: ForwardPass, width: int) -> None:
 def run_trunk(layers: Array[Layer], forward: ForwardPass, width: int) -> None:
     """From `forward.inputs` to `forward.trunk`. After the stem, a block has two layers."""
     _take_inputs(forward, width)
-    convolve(forward.inner, layers[0], 0.0, forward.trunk, forward, width)
+    convolve(forward.inner, layers[0], 0.0, forward.trunk, forward.scratch, width)
     for block in range(len(layers) // 2):
-        convolve(forward.trunk, layers[2 * block + 1], 0.0, forward.inner, forward, width)
+        convolve(forward.trunk, layers[2 * block + 1], 0.0, forward.inner, forward.scratch, width)
         if block % 2:
             _share_along_strings(forward, width)
             _share_over_the_board(forward.inner, width)
-        convolve(forward.inner, layers[2 * block + 2], 1.0, forward.trunk, forward, width)
+        convolve(forward.inner, layers[2 * block + 2], 1.0, forward.trunk, forward.scratch, width)

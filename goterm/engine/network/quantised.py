@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from goterm.engine.network.convolution import Layer, laid_out
 from goterm.engine.network.evaluator import Evaluator, Model
-from goterm.engine.network.forward import Layer
-from goterm.engine.network.tile import packed_weights
 from goterm.engine.network.weights import GROUP, PLANES, Arrays
 from goterm.jit.records import Record, aligned_copy, attach, fields_of
 
@@ -38,7 +37,7 @@ class QuantisedModel:
         for index, (weights, bias) in enumerate(zip((stem, *arrays["trunk"]), biases, strict=True)):
             whole, scales = quantise(weights)
             layers[index].groups = weights.shape[2] // GROUP
-            self._attach(layers[index], weights=packed_weights(whole), scales=scales, bias=bias)
+            self._attach(layers[index], weights=laid_out(whole), scales=scales, bias=bias)
         heads = {name: arrays[name] for name in fields_of(Model) if name in arrays}
         self._attach(self._model[0], layers=np.asarray(layers), **heads)
 

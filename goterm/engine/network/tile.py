@@ -52,11 +52,13 @@ def own_tile() -> Tile:
 
 
 def packed_weights(weights: NDArray[Any]) -> NDArray[np.int32]:
-    """From whole numbers by row, column, input and output, to the order that tiles read."""
+    """From whole numbers by row, column, input and output, to what tiles read: a row of words
+    for each group of outputs."""
     packing, (_, _, inputs, outputs) = own_tile().packing, weights.shape
-    parts = weights.reshape(9, inputs // GROUP, GROUP // packing, packing, outputs // GROUP, GROUP)
+    parts = weights.reshape(-1, inputs // GROUP, GROUP // packing, packing, outputs // GROUP, GROUP)
     kind = {BYTES: np.int8, HALVES: np.int16, FLOATS: np.float32}[packing]
-    return parts.transpose(4, 1, 0, 2, 5, 3).astype(kind, order="C").view(np.int32).ravel()
+    words = parts.transpose(4, 1, 0, 2, 5, 3).astype(kind, order="C").view(np.int32)
+    return words.reshape(outputs // GROUP, -1)
 
 
 @intrinsic
@@ -66,7 +68,7 @@ def largest(builder: Any, values: Float32s, cells: int) -> Float32:
     kind = ir.VectorType(_WORD, GROUP)
     most = variable(builder, kind(None))
     with counting(builder, cells) as cell:
-        pair = builder.load(most), builder.load(_at(builder, values, kind, cell), align=4)
+        pair = builder.load(most), builder.load(address(builder, values, kind, cell), align=4)
         builder.store(call_llvm(builder, f"llvm.smax.v{GROUP}i32", kind, *pair), most)
     bits = call_llvm(builder, f"llvm.vector.reduce.smax.v{GROUP}i32", _WORD, builder.load(most))
     return cast(float, builder.bitcast(bits, _FLOAT))
@@ -81,11 +83,11 @@ def pack(
     kind = ir.VectorType(_FLOAT if packing == FLOATS else ir.IntType(32 // packing), GROUP)
     with counting(builder, cells) as step:
         cell = builder.add(first, step)
-        value = builder.load(_at(builder, values, _GROUP_OF_FLOATS, cell), align=4)
+        value = builder.load(address(builder, values, _GROUP_OF_FLOATS, cell), align=4)
         value = builder.fmul(value, _broadcast(builder, factor, GROUP))
         value = builder.fptosi(builder.fadd(value, _GROUP_OF_FLOATS([0.5] * GROUP)), whole)
         value = builder.sitofp(value, kind) if packing == FLOATS else builder.trunc(value, kind)
-        builder.store(value, _at(builder, words, kind, cell), align=4)
+        builder.store(value, address(builder, words, kind, cell), align=4)
 
 
 @intrinsic
@@ -121,22 +123,31 @@ class TileWriter:
         self._word = _FLOAT if tile.packing == FLOATS else _WORD
         self._vector = ir.VectorType(self._word, tile.lanes)
 
-    def sums(self, words: Any, corner: Any, pitch: Any, groups: Any, weights: Any) -> list[Any]:
-        """A vector for each cell and part of the group."""
+    def sums(
+        self,
+        words: Any,
+        corner: Any,
+        pitch: Any,
+        groups: Any,
+        weights: Any,
+        rows: int = 3,
+        stride: int = CELLS,
+    ) -> list[Any]:
+        """A vector for each cell and part of the group. Input groups are `stride` cells apart."""
         builder, tile, vectors = self._builder, self._tile, self._vectors
         depth = GROUP // tile.packing  # the words of a cell
         sums = [variable(builder, self._vector(None)) for _ in range(tile.cells * vectors)]
         line = variable(builder, builder.bitcast(weights, self._vector.as_pointer()))
         with (
             counting(builder, groups) as group,
-            counting(builder, _INDEX(3)) as row,
+            counting(builder, _INDEX(rows)) as row,
             counting(builder, _INDEX(3 * depth)) as step,  # the three cells of a row lie end to end
         ):
-            cell = builder.add(builder.mul(group, _INDEX(CELLS)), builder.mul(row, pitch))
+            cell = builder.add(builder.mul(group, _INDEX(stride)), builder.mul(row, pitch))
             first = builder.add(builder.mul(builder.add(cell, corner), _INDEX(depth)), step)
-            inputs, here = _at(builder, words, self._word, first), builder.load(line)
+            inputs, here = address(builder, words, self._word, first), builder.load(line)
             factors = [self._load(here, self._vector, part) for part in range(vectors)]
-            builder.store(_at(builder, here, self._vector, vectors), line)
+            builder.store(address(builder, here, self._vector, vectors), line)
             for cell in range(tile.cells):
                 word = _broadcast(builder, self._load(inputs, self._word, cell * depth), tile.lanes)
                 for total, factor in zip(sums[cell * vectors :], factors, strict=False):
@@ -153,10 +164,10 @@ class TileWriter:
             total = builder.fadd(total, self._load(bias, floats, part))
             total = builder.fadd(total, builder.fmul(kept, self._load(target, floats, index)))
             total = builder.select(builder.fcmp_ordered(">", total, zero), total, zero)
-            builder.store(total, _at(builder, target, floats, index), align=4)
+            builder.store(total, address(builder, target, floats, index), align=4)
 
     def _load(self, pointer: Any, kind: Any, index: int) -> Any:
-        return self._builder.load(_at(self._builder, pointer, kind, index), align=4)
+        return self._builder.load(address(self._builder, pointer, kind, index), align=4)
 
     def _multiply_add(self, total: Any, inputs: Any, weights: Any) -> Any:
         builder, lanes, vector = self._builder, self._tile.lanes, self._vector
@@ -169,7 +180,7 @@ class TileWriter:
         return call_llvm(builder, f"llvm.x86.avx512.vpdpbusd.{32 * lanes}", vector, total, *pair)
 
 
-def _at(builder: Any, pointer: Any, kind: Any, index: Any) -> Any:
+def address(builder: Any, pointer: Any, kind: Any, index: Any) -> Any:
     """The address of an item, if `pointer` were to an array of that `kind`."""
     index = _INDEX(index) if isinstance(index, int) else index
     return builder.gep(builder.bitcast(pointer, kind.as_pointer()), [index])

@@ -12,8 +12,8 @@ from llvmlite import ir
 
 from goterm.bench.network import NARROWER, can_run, variables
 from goterm.engine.network import tile
+from goterm.engine.network.convolution import Layer, Scratch, convolve, laid_out
 from goterm.engine.network.features import CELLS
-from goterm.engine.network.forward import ForwardPass, Layer, convolve
 from goterm.engine.network.weights import GROUP
 from goterm.jit.cache import SOURCE_ROOT
 from goterm.jit.machine_code import Processor
@@ -27,7 +27,7 @@ X86 = {
     "NEON": Processor("x86-64", ""),  # with no features known, it stands in for ARM
 }
 VECTOR_ON_THE_STACK = re.compile(r"mm\d+, .*\(%rsp\)|\bq\d+, \[sp.*")
-WIDTHS = (25, 2, 3, 4, 5, 6, 7, 9, 19)  # the last tile overshoots by many different amounts
+WIDTHS = (25, 2, 3, 4, 5, 6, 7, 9, 19)  # tiles and bands overshoot by many different amounts
 
 
 def board_in(values, width):
@@ -36,15 +36,20 @@ def board_in(values, width):
     return np.moveaxis(grid[:, 1:-1, 1:], 0, 2)
 
 
-def error_of(width, inputs, outputs, kept, forward):
-    """The inputs are whole numbers up to 255, so nothing is lost in rounding them."""
+def error_of(width, inputs, outputs, kept, scratch, extreme=0):
+    """The inputs are whole numbers up to 255, so nothing is lost in rounding them.
+
+    An `extreme` of 1 or -1 makes every product the largest that there can be, with that sign.
+    """
     dice = np.random.default_rng(width)
     source = dice.integers(256, size=(inputs, CELLS, GROUP)).astype(np.float32)
     board_in(source, width)[0, 0, 0, 0] = 255
     target = dice.random((outputs, CELLS, GROUP), np.float32)
     whole = dice.integers(-127, 128, (3, 3, inputs * GROUP, outputs * GROUP))
     scales, bias = dice.random((2, outputs * GROUP), np.float32) * np.float32([[1e-5], [1]])
-    layer, packed = Layer.new(), tile.packed_weights(whole)
+    if extreme:
+        source[:], whole[:], scales = 255, 127 * extreme, scales * extreme / 100
+    layer, packed = Layer.new(), laid_out(whole)
     layer.groups = inputs
     for name, array in (("weights", packed), ("scales", scales), ("bias", bias)):
         attach(layer, name, array)
@@ -53,13 +58,14 @@ def error_of(width, inputs, outputs, kept, forward):
         return board_in(values, width).reshape(width, width, -1)
 
     sums = convolution(on_the_board(source), whole * scales, bias) + kept * on_the_board(target)
-    convolve(source.ravel(), layer, kept, target.ravel(), forward, width)
+    convolve(source.ravel(), layer, kept, target.ravel(), scratch, width)
     return np.abs(on_the_board(target) - sums.clip(0)).max()
 
 
 def largest_error():
-    forward, layers = ForwardPass.new(), [(2, 3, 0.0), (3, 3, 1.0), (8, 8, 1.0)]
-    return np.max([error_of(width, *layer, forward) for width in WIDTHS for layer in layers])
+    scratch, layers = Scratch.new(), [(2, 3, 0.0), (3, 3, 1.0), (8, 8, 1.0)]
+    errors = [error_of(width, *layer, scratch) for width in WIDTHS for layer in layers]
+    return np.max(errors + [error_of(9, 8, 8, 0.0, scratch, extreme) for extreme in (1, -1)])
 
 
 def test_this_processors_convolution_agrees_with_numpy():
@@ -71,7 +77,7 @@ def test_a_chosen_processor_gets_its_own_tile_which_agrees_with_numpy(name):
     if not can_run(X86[name]):
         pytest.skip(f"this processor lacks {name}")
     child = subprocess.run(
-        [sys.executable, "-m", "tests.engine.network.test_tile"],
+        [sys.executable, "-m", "tests.engine.network.test_convolution"],
         env=os.environ | variables(X86[name]),
         cwd=SOURCE_ROOT,
         stdout=subprocess.PIPE,
