@@ -13,7 +13,7 @@ from goterm.basics.settings import MAX_LEVEL, Settings
 
 # The rank at every tenth mark of the dial, in the steps of Rank: -24 is 25k, and 1 is 1d.
 # It depends on the network. `goterm calibrate` prints this line afresh.
-# The last two marks are set by hand, and low: self-play overstates what a long search is worth.
+# The last two marks are kept below the fit: self-play overstates what a long search is worth.
 SCALE = (-37.2, -27.9, -17.6, -9.9, -5.7, -2.9, -2.6, 2.6, 5.8, 7.0, 8.0)
 MARKS = tuple(range(0, 101, 10))
 FIRST_SEARCH, ALL_SEARCHED, FULL = 60, 70, MARKS[-1]
